@@ -12,9 +12,9 @@ from typing import Any
 from tables import Table, goal
 
 from watchword import Request
-from watchword.calls.arguments import ArgumentCheck
-from watchword.calls.cutting import cut
-from watchword.calls.selecting import apply_select
+from watchword.calls.arguments.check import ArgumentCheck
+from watchword.calls.results.cutting import cut
+from watchword.calls.results.select import apply_select
 from watchword.compiler.on_demand import bare
 from watchword.gate.policy_parsing import parse_policy
 from watchword.manifest.discovery import find_vendors, load_function, mount

@@ -9,7 +9,12 @@ from watchword_vendors.sentinelone.tools import ingest
 from watchword_vendors.tie.query import syntax
 from watchword_vendors.tie.tools import objects
 
-from watchword.calls import api, arguments, links, metering, parts, portable, selecting
+from watchword.calls import api
+from watchword.calls.arguments import check as arguments
+from watchword.calls.results import json_safety as portable
+from watchword.calls.results import links, parts
+from watchword.calls.results import select as selecting
+from watchword.calls.results import select_budget as metering
 from watchword.compiler import document, reading
 from watchword.gate import selectors
 from watchword.manifest import documents, small_files

@@ -10,8 +10,8 @@ from watchword_vendors.sentinelone.safety.documents import UnreadableError, root
 
 from support.compiler import record
 from watchword import ConfigError, ToolError
-from watchword.calls import arguments
-from watchword.calls.arguments import ArgumentCheck
+from watchword.calls.arguments import check as arguments
+from watchword.calls.arguments.check import ArgumentCheck
 from watchword.manifest.documents import parse_document
 from watchword.onboarding.json_editing import with_member
 from watchword.server.pipes import MAX_LINE_BYTES

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from watchword.calls.search import Index
+from watchword.calls.search.index import Index
 from watchword.manifest.catalog import read_current_catalog
 from watchword.manifest.discovery import find_vendors
 

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support.fleets import EVERY_TIER, every_page
-from watchword.calls.cutting import cut
+from watchword.calls.results.cutting import cut
 from watchword.sandbox import Response
 from watchword.values import compact
 

@@ -15,10 +15,10 @@ from jsonschema import Draft202012Validator
 from support.compiler import body, document, operation, parameter, record, ref, write
 from support.fuzzing import fuzz, json_values, made_of
 from watchword import ConfigError, Reply, Request, ToolError
-from watchword.calls.arguments import ArgumentCheck
-from watchword.calls.cutting import cut
-from watchword.calls.portable import portable
-from watchword.calls.selecting import apply_select
+from watchword.calls.arguments.check import ArgumentCheck
+from watchword.calls.results.cutting import cut
+from watchword.calls.results.json_safety import portable
+from watchword.calls.results.select import apply_select
 from watchword.compiler.on_demand import bare
 from watchword.gate.policy_parsing import parse_policy
 from watchword.gate.selectors import Selector, ToolFacts

@@ -11,7 +11,7 @@ from ..upstream.messages import Reply, Request
 from ..values import UNSET, Json, compact
 
 if TYPE_CHECKING:
-    from .tenants import Tenant
+    from .registry.tenants import Tenant
 
 T = TypeVar("T")
 

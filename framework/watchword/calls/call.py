@@ -13,10 +13,10 @@ from ..tiers import TIERS, Tier, rank
 from ..upstream.messages import Reply, Request
 from ..upstream.wire import Checked
 from ..values import Json
-from .grants import Denied, Grant
+from .enforcement.grants import Denied, Grant
+from .registry.tenants import Tenant
+from .registry.tools import Tool
 from .runtime import Runtime
-from .tenants import Tenant
-from .toolbox import Tool
 
 Progress = Callable[[float, float | None, str | None], Awaitable[None]]
 

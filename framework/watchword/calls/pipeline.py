@@ -14,15 +14,15 @@ from ..upstream.endpoint import IN_DOUBT
 from ..values import Json
 from .api import Api
 from .call import Call, Caller, DryRun
-from .envelope import Envelope
-from .grants import Denied
-from .links import Link
+from .enforcement.grants import Denied
 from .redacting import as_meant, for_audit
+from .registry.tenants import Tenant
+from .registry.tools import Tool
+from .results.envelope import Envelope
+from .results.links import Link
+from .results.select import compile_select
+from .results.shaping import Shaper
 from .runtime import Runtime
-from .selecting import compile_select
-from .shaping import Shaper
-from .tenants import Tenant
-from .toolbox import Tool
 
 log = logging.getLogger(__name__)
 

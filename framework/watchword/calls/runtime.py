@@ -15,15 +15,15 @@ from ..gate.policy_store import open_policy
 from ..manifest.config import Config
 from ..scrubbing import Scrubber
 from ..values import Json
-from .advice import start_up_warnings
 from .api import Api
-from .grants import ReadGrant
-from .links import Links
-from .parts import Parts
-from .selection import chosen_accounts
-from .tenants import Tenant, read_settings
-from .toolbox import Tool, gather_tools
-from .vendors import Vendor
+from .enforcement.grants import ReadGrant
+from .registry.setup_hints import start_up_warnings
+from .registry.tenants import Tenant, read_settings
+from .registry.tools import Tool, gather_tools
+from .registry.vendor_choice import chosen_accounts
+from .registry.vendors import Vendor
+from .results.links import Links
+from .results.parts import Parts
 
 log = logging.getLogger(__name__)
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import anyio
 import click
 
-from ..calls.desk import Desk, UnknownTool
-from ..calls.envelope import Envelope
+from ..calls.dispatcher import Desk, UnknownTool
+from ..calls.results.envelope import Envelope
 from ..calls.runtime import Runtime
 from ..errors import ConfigError
 from ..logs import start_logging

@@ -79,7 +79,7 @@ def with_demo_trail(config: Config) -> Config:
 
 def _simulated_tenants(config: Config) -> Mapping[str, str]:
     """Starts the chosen vendors' simulated tenants, for as long as the command runs."""
-    from ..calls.selection import chosen_vendors
+    from ..calls.registry.vendor_choice import chosen_vendors
     from ..sandbox import simulated_env
 
     vendors = [vendor.name for vendor in chosen_vendors(config) if (vendor.folder / "sandbox").is_dir()]

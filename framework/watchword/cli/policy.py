@@ -8,8 +8,8 @@ from typing import TextIO
 
 import click
 
-from ..calls.toolbox import Shelf
-from ..calls.vendors import Vendor
+from ..calls.registry.tools import Shelf
+from ..calls.registry.vendors import Vendor
 from ..errors import ConfigError, did_you_mean
 from ..gate.audit.chain import append
 from ..gate.database import Database

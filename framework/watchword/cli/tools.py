@@ -6,10 +6,10 @@ from pathlib import Path
 import anyio
 import click
 
-from ..calls.listing import listing
-from ..calls.selection import chosen_vendors
-from ..calls.tenants import chosen_tags, read_settings
-from ..calls.toolbox import gather_tools
+from ..calls.registry.listing import listing
+from ..calls.registry.tenants import chosen_tags, read_settings
+from ..calls.registry.tools import gather_tools
+from ..calls.registry.vendor_choice import chosen_vendors
 from ..gate.decision import decide, member_of
 from ..gate.policy_store import open_policy
 from ..onboarding.showing import show_tools

@@ -9,8 +9,8 @@ from pathlib import Path
 import anyio
 import click
 
-from ..calls.tenants import read_settings
-from ..calls.vendors import Vendor
+from ..calls.registry.tenants import read_settings
+from ..calls.registry.vendors import Vendor
 from ..errors import ConfigError, did_you_mean
 from ..manifest.config import TENANT_NAME, Config
 from ..manifest.discovery import find_vendors

@@ -6,12 +6,12 @@ from collections.abc import AsyncIterator, Iterator
 import anyio
 
 from ..calls.api import Api
-from ..calls.desk import Desk
-from ..calls.grants import ReadGrant
+from ..calls.dispatcher import Desk
+from ..calls.enforcement.grants import ReadGrant
+from ..calls.registry.tenants import Tenant, read_settings
+from ..calls.registry.vendor_choice import chosen_vendors
+from ..calls.registry.vendors import Vendor
 from ..calls.runtime import Runtime
-from ..calls.selection import chosen_vendors
-from ..calls.tenants import Tenant, read_settings
-from ..calls.vendors import Vendor
 from ..errors import ConfigError, ToolError
 from ..manifest.config import Config
 from ..manifest.environment import Environment, Source

@@ -11,11 +11,11 @@ from mcp.server.context import CallNext, HandlerResult, ServerRequestContext
 from mcp.server.lowlevel import Server
 from mcp.shared.exceptions import MCPError
 
-from ..calls.desk import Desk, UnknownTool
-from ..calls.envelope import Envelope
+from ..calls.dispatcher import Desk, UnknownTool
+from ..calls.results.envelope import Envelope
 from ..calls.runtime import Runtime
 from ..values import Json, compact
-from .texts import Texts
+from .resources import Texts
 
 Context = ServerRequestContext[Any, Any]
 

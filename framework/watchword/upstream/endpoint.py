@@ -15,9 +15,9 @@ from ..manifest.settings import Settings
 from ..scrubbing import Scrubber
 from ..values import UNSET, Json, compact, dig
 from .auth import AuthBuilder
+from .cleanup import LateReplies
 from .decoding import Decoder, Withheld, parse_json
 from .handshake import Handshake
-from .late import LateReplies
 from .masking import Masks
 from .messages import Reply, Request
 from .paging import read_page

@@ -6,7 +6,7 @@ from ...calls.runtime import Runtime
 from ...gate.inventory import KnownTool
 from ...gate.tokens import TokenStore
 from .api import api_routes
-from .office import Office
+from .context import Office
 from .page import Page
 from .sessions import Sessions
 

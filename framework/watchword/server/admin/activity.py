@@ -11,7 +11,7 @@ from ...gate.audit.record import OUTCOMES
 from ...gate.audit.verify import verify
 from ...gate.database import Database
 from ...gate.policy import Policy
-from .office import Office
+from .context import Office
 from .tabs import Context, Query
 
 PAGE = 50

@@ -12,8 +12,8 @@ from ...gate.policy import Member, Policy
 from ...gate.policy_saving import Refused
 from ...manifest.small_files import MAX_BYTES
 from ...values import Json
+from .context import Office
 from .edits import set_member
-from .office import Office
 
 Handler = Callable[[Office, Request, Member, Policy], Awaitable[tuple[Json, Policy]]]
 

@@ -19,7 +19,7 @@ from ...gate.policy_saving import Refused
 from ...tiers import TIERS
 from ...values import Json
 from . import activity, edits, tabs
-from .office import Office
+from .context import Office
 from .sessions import Session, Sessions
 
 TABS: dict[str, tuple[str, str, Callable[[Office, Policy, tabs.Query], tabs.Context]]] = {

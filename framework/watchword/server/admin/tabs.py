@@ -11,8 +11,8 @@ from ...gate.policy import ROLES, Member, Policy
 from ...gate.policy_parsing import one_of, policy_from_json, split_groups
 from ...gate.selectors import Selection
 from . import edits
+from .context import Office
 from .layers import RULED_ROLES, Board, Layer
-from .office import Office
 
 Context = dict[str, Any]
 Query = Mapping[str, str]

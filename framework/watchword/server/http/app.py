@@ -13,8 +13,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ...calls.runtime import Runtime
 from ..mcp import build_server
+from .authentication import Door
 from .body import MAX_BYTES
-from .door import Door
 from .endpoint import McpEndpoint
 from .exchange import RefusalError, caller_of
 from .metrics import Metrics

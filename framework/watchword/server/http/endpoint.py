@@ -14,9 +14,9 @@ from mcp.types import INVALID_REQUEST
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import Message, Receive, Scope, Send
 
+from .authentication import Door
 from .body import read_body
 from .cancelling import RunningRequests
-from .door import Door
 from .exchange import SCOPE_KEY, Exchange, RefusalError, note_outcome
 from .metrics import Metrics
 

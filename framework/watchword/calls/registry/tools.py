@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from typing import Any
 
-from ..declare import describe
-from ..errors import ConfigError
-from ..gate.decision import ToolFacts
-from ..manifest.catalog import SEARCH_MODE_TOOLS, ToolEntry
-from ..manifest.rules import is_route, matches, route_matches
-from ..upstream.masking import Masks
-from .arguments import ArgumentCheck
+from ...declare import describe
+from ...errors import ConfigError
+from ...gate.decision import ToolFacts
+from ...manifest.catalog import SEARCH_MODE_TOOLS, ToolEntry
+from ...manifest.rules import is_route, matches, route_matches
+from ...upstream.masking import Masks
+from ..arguments.check import ArgumentCheck
 from .vendors import Vendor
 
 _OPEN_PART = re.compile(r"\{[^{}]*\}|\*")

@@ -4,7 +4,7 @@ from typing import Any
 
 from jmespath.visitor import TreeInterpreter
 
-from ..values import Json, compact
+from ...values import Json, compact
 
 FREE_STEPS = 500_000
 STEPS_PER_BYTE = 2

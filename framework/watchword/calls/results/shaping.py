@@ -4,14 +4,14 @@ import copy
 import zlib
 from dataclasses import replace
 
-from ..declare import Result
-from ..errors import ToolError
-from ..upstream.messages import Blob, Reply
-from ..values import UNSET, Json, compact
-from .call import Call, DryRun
+from ...declare import Result
+from ...errors import ToolError
+from ...upstream.messages import Blob, Reply
+from ...values import UNSET, Json, compact
+from ..call import Call, DryRun
 from .envelope import Envelope, pagination
 from .links import Link, packed
-from .selecting import apply_select
+from .select import apply_select
 
 _TRAIL_LENGTH = 8 * 8
 """The marks of eight pages."""

@@ -5,9 +5,9 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import Any
 
-from ..errors import ToolError
-from ..values import Json
-from .portable import portable
+from ...errors import ToolError
+from ...values import Json
+from .json_safety import portable
 
 MAX_LENGTH = 2000
 MAX_GROWTH = 64
@@ -37,7 +37,7 @@ def compile_select(expression: str) -> Any:
 
 def apply_select(expression: str, data: Json) -> tuple[Json, str]:
     """The selection, and a note if it may be empty only because the expression missed."""
-    from .metering import MeteredInterpreter
+    from .select_budget import MeteredInterpreter
 
     try:
         selected = MeteredInterpreter(data).visit(compile_select(expression).parsed, data)

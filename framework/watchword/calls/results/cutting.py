@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-from ..values import Json, compact
+from ...values import Json, compact
 
 T = TypeVar("T")
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from ..errors import ToolError
-from ..upstream.messages import Page, Reply, Request
-from ..values import UNSET, Json
+from ...errors import ToolError
+from ...upstream.messages import Page, Reply, Request
+from ...values import UNSET, Json
 
 if TYPE_CHECKING:
     from itsdangerous import URLSafeTimedSerializer

@@ -10,16 +10,16 @@ from ..gate.decision import decide, member_of
 from ..tiers import TIERS, Tier, rank
 from ..values import Json
 from .call import Caller, Progress
-from .envelope import Envelope
-from .finding import CHECKS, LISTINGS, WRAPPERS, search_hit
-from .listing import listing
 from .pipeline import run_tool
+from .registry.listing import listing
+from .registry.tenants import Tenant
+from .registry.tools import Tool
+from .results.envelope import Envelope
 from .runtime import Runtime
-from .tenants import Tenant
-from .toolbox import Tool
+from .search.tools import CHECKS, LISTINGS, WRAPPERS, search_hit
 
 if TYPE_CHECKING:
-    from .search import Index
+    from .search.index import Index
 
 SEARCH_ABOVE = 80
 """Clients stop at 80 to 128 tools."""
@@ -130,7 +130,7 @@ class Desk:
 
     @cached_property
     def _index(self) -> "Index":
-        from .search import Index
+        from .search.index import Index
 
         tools = self._runtime.tools.values()
         return Index(

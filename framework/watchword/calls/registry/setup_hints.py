@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from urllib.parse import urlsplit
 
-from ..errors import ToolError
-from ..manifest.rules import listed
-from ..upstream.messages import Request
-from ..values import Json
+from ...errors import ToolError
+from ...manifest.rules import listed
+from ...upstream.messages import Request
+from ...values import Json
 from .tenants import Tenant
 
 

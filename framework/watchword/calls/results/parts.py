@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 import orjson
 
-from ..errors import ToolError
-from ..values import Json, compact, dig
+from ...errors import ToolError
+from ...values import Json, compact, dig
 from .cutting import cut
 from .envelope import Envelope, pagination
 

@@ -1,10 +1,10 @@
 """Search mode's own tools: find a tool, read its schema, and call it through a wrapper of its tier."""
 
-from ..tiers import Tier
-from ..values import Json
-from .arguments import ArgumentCheck
-from .listing import annotations
-from .toolbox import Tool
+from ...tiers import Tier
+from ...values import Json
+from ..arguments.check import ArgumentCheck
+from ..registry.listing import annotations
+from ..registry.tools import Tool
 
 SUMMARY_LENGTH = 240
 _NAME = {"type": "string", "description": "The tool's name, from search_tools."}

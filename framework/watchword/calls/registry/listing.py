@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from ..tiers import Tier
-from ..values import Json
-from .toolbox import Tool
+from ...tiers import Tier
+from ...values import Json
+from .tools import Tool
 
 MAX_DESCRIPTION_BYTES = 2000
 

@@ -4,8 +4,8 @@ import json
 
 import orjson
 
-from ..upstream.decoding import MAX_SAFE_INTEGER
-from ..values import Json
+from ...upstream.decoding import MAX_SAFE_INTEGER
+from ...values import Json
 
 MAX_DEPTH = 100
 _HEADROOM = 255 - MAX_DEPTH - 10

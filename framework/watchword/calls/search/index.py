@@ -7,8 +7,8 @@ from collections.abc import Collection, Sequence
 from difflib import get_close_matches
 from functools import cached_property
 
-from ..manifest.catalog import ToolEntry
-from .search_wording import TOKENIZER, Action, Idea, Wording, action_of_verb, words
+from ...manifest.catalog import ToolEntry
+from .wording import TOKENIZER, Action, Idea, Wording, action_of_verb, words
 
 SYNONYM_WEIGHT = 0.7
 # Below 1, matching more of a request beats matching its one rare word.

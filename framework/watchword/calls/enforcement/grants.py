@@ -4,15 +4,15 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from ..errors import ToolError
-from ..manifest.rules import is_route, route_matches
-from ..tiers import Tier, rank
-from ..upstream.messages import Reply, Request
-from ..upstream.wire import Checked
-from ..values import Json
-from .advice import advise
-from .api import Api
-from .tenants import Tenant
+from ...errors import ToolError
+from ...manifest.rules import is_route, route_matches
+from ...tiers import Tier, rank
+from ...upstream.messages import Reply, Request
+from ...upstream.wire import Checked
+from ...values import Json
+from ..api import Api
+from ..registry.setup_hints import advise
+from ..registry.tenants import Tenant
 
 _MAX_GUARD_DEPTH = 2
 

@@ -175,7 +175,7 @@ def _action(text: str) -> Action | None:
 
 
 def _synonym_pairs() -> Iterator[tuple[str, str]]:
-    for line in Path(__file__).with_name("search_synonyms.txt").read_text(encoding="utf-8").splitlines():
+    for line in Path(__file__).with_name("synonyms.txt").read_text(encoding="utf-8").splitlines():
         said, _, meant = line.partition("#")[0].partition("->")
         terms, others = ([term.strip() for term in side.split(",")] for side in (said, meant or said))
         yield from ((term, other) for term in terms for other in others if term != other)

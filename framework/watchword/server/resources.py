@@ -5,8 +5,8 @@ from typing import Any
 from mcp import types
 from mcp.shared.exceptions import MCPError
 
+from ..calls.registry.tenants import Tenant
 from ..calls.runtime import Runtime
-from ..calls.tenants import Tenant
 from ..errors import ConfigError
 from ..values import Json
 

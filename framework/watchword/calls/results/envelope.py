@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from ..errors import ToolError
-from ..upstream.messages import Blob, Request
-from ..values import Json, compact
-from .portable import portable, strict_json
+from ...errors import ToolError
+from ...upstream.messages import Blob, Request
+from ...values import Json, compact
+from .json_safety import portable, strict_json
 
 
 def pagination(rows: int | None, total: int | None, next_url: str | None, partial: bool = False) -> Json:

@@ -7,14 +7,14 @@ from collections.abc import Coroutine
 from functools import cached_property
 from typing import Any, TypeVar
 
-from ..errors import ConfigError, ToolError
-from ..manifest.config import Config
-from ..manifest.parsing import choose
-from ..manifest.settings import Settings
-from ..scrubbing import Scrubber
-from ..upstream.client import Upstream
-from ..upstream.endpoint import Surroundings
-from ..upstream.transport import Transport
+from ...errors import ConfigError, ToolError
+from ...manifest.config import Config
+from ...manifest.parsing import choose
+from ...manifest.settings import Settings
+from ...scrubbing import Scrubber
+from ...upstream.client import Upstream
+from ...upstream.endpoint import Surroundings
+from ...upstream.transport import Transport
 from .vendors import Vendor
 
 T = TypeVar("T")

@@ -7,7 +7,7 @@ from typing import Any
 
 from jsonschema import Draft202012Validator, ValidationError, validators
 
-from ..values import Json
+from ...values import Json
 
 MAX_FAULTS = 5
 _FOLLOW_REFERENCE = Draft202012Validator.VALIDATORS["$ref"]

@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import Any
 
-from ..errors import ConfigError, ToolError
-from ..manifest.catalog import GENERATED, Catalog, Operation, ToolEntry, read_catalog, read_current_catalog
-from ..manifest.discovery import load_function, mount
-from ..manifest.environment import Environment
-from ..manifest.rules import variable_prefix
-from ..values import Json
+from ...errors import ConfigError, ToolError
+from ...manifest.catalog import GENERATED, Catalog, Operation, ToolEntry, read_catalog, read_current_catalog
+from ...manifest.discovery import load_function, mount
+from ...manifest.environment import Environment
+from ...manifest.rules import variable_prefix
+from ...values import Json
 
 
 class Vendor:
@@ -33,7 +33,7 @@ class Vendor:
 
     @classmethod
     def from_spec(cls, spec: Path) -> "Vendor":
-        from ..compiler.cache import render_bare
+        from ...compiler.cache import render_bare
 
         rendered = render_bare(spec)
         return cls(rendered, read_catalog(rendered), rendered)
@@ -42,7 +42,7 @@ class Vendor:
         variable = f"{self.prefix}_OPENAPI_SPEC"
         if not env.get(variable):
             return self
-        from ..compiler.cache import render_override
+        from ...compiler.cache import render_override
 
         spec = Path(env[variable]).expanduser()
         # Clients start us in any folder, so a path in an env file is read from that file's own.

@@ -8,13 +8,13 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 from urllib.parse import unquote
 
-from ..errors import ToolError, did_you_mean
-from ..values import Json, compact
+from ...errors import ToolError, did_you_mean
+from ...values import Json, compact
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError
 
-    from .validating import Validation
+    from .validation import Validation
 
 MAX_BYTES = 16_000_000
 MAX_DEPTH = 40
@@ -51,7 +51,7 @@ class ArgumentCheck:
 
     @cached_property
     def _validation(self) -> "Validation":
-        from .validating import Validation
+        from .validation import Validation
 
         return Validation(self._schema)
 

@@ -1,0 +1,1 @@
+"""Which vendors, tenants and tools a server has."""

@@ -1,0 +1,1 @@
+"""Tool search, for servers with more tools than a client can list."""
