@@ -16,7 +16,7 @@ from watchword.calls.arguments.check import ArgumentCheck
 from watchword.calls.results.cutting import cut
 from watchword.calls.results.select import apply_select
 from watchword.compiler.on_demand import bare
-from watchword.gate.policy_parsing import parse_policy
+from watchword.gate.policy.parsing import parse_policy
 from watchword.manifest.discovery import find_vendors, load_function, mount
 from watchword.onboarding.json_editing import with_member
 from watchword.upstream.decoding import parse_json

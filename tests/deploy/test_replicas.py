@@ -21,7 +21,7 @@ from support.team import (
     run,
     verified_trail,
 )
-from watchword.gate import tokens_file
+from watchword.gate.identity import tokens_file
 
 SIGNING_KEY = "a-signing-key-for-these-tests-only"
 # Enough tokens that nginx, which places each by its hash, all but surely uses both replicas.

@@ -17,9 +17,9 @@ from watchword.cli.main import watchword
 from watchword.errors import ConfigError
 from watchword.gate.audit import Record, search
 from watchword.gate.audit.chain import append
-from watchword.gate.database import Database
-from watchword.gate.database_url import DatabaseUrl
-from watchword.gate.decision import Decision
+from watchword.gate.policy.decision import Decision
+from watchword.storage.database import Database
+from watchword.storage.url import DatabaseUrl
 
 DAY = 86400
 

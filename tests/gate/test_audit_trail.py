@@ -8,13 +8,13 @@ import threading
 import pytest
 
 from watchword.errors import ConfigError
-from watchword.gate import database as database_module
 from watchword.gate.audit import AuditUnavailable, Record, Trail
 from watchword.gate.audit import trail as trail_module
 from watchword.gate.audit.search import Filter, in_order
 from watchword.gate.audit.verify import verify
-from watchword.gate.database import Database
-from watchword.gate.database_url import DatabaseUrl
+from watchword.storage import database as database_module
+from watchword.storage.database import Database
+from watchword.storage.url import DatabaseUrl
 
 
 def stored(trail):

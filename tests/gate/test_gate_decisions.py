@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support import gate_model as model
-from watchword.gate.decision import Member, ToolFacts, decide, decide_request, member_of
-from watchword.gate.policy_parsing import parse_policy, policy_from_json
+from watchword.gate.policy.decision import Member, ToolFacts, decide, decide_request, member_of
+from watchword.gate.policy.parsing import parse_policy, policy_from_json
 from watchword.tiers import TIERS
 
 ALL = frozenset(TIERS)

@@ -8,8 +8,8 @@ from click.testing import CliRunner
 
 from watchword.cli.token import command
 from watchword.errors import ConfigError
-from watchword.gate import tokens_file
-from watchword.gate.tokens import TokenStore, digest_of
+from watchword.gate.identity import tokens_file
+from watchword.gate.identity.tokens import TokenStore, digest_of
 
 
 @pytest.fixture

@@ -9,10 +9,10 @@ from watchword_vendors.sentinelone import credentials as sentinelone
 from watchword import ConfigError
 from watchword.compiler.document import load_spec
 from watchword.compiler.tools import Compilation
-from watchword.gate.decision import member_of
-from watchword.gate.policy_parsing import parse_policy
-from watchword.gate.policy_writing import rewritten
-from watchword.gate.tokens import TokenStore
+from watchword.gate.identity.tokens import TokenStore
+from watchword.gate.policy.decision import member_of
+from watchword.gate.policy.parsing import parse_policy
+from watchword.gate.policy.writing import rewritten
 from watchword.manifest.environment import read_env_file
 from watchword.manifest.loading import load_manifest
 from watchword.manifest.small_files import read_text

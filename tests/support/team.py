@@ -16,9 +16,9 @@ from click.testing import CliRunner
 from watchword.cli.generate import command as generate
 from watchword.gate.audit.search import Filter, in_order
 from watchword.gate.audit.verify import verify
-from watchword.gate.database import Database
-from watchword.gate.database_url import DatabaseUrl
 from watchword.sandbox import SimulatedTenant, route
+from watchword.storage.database import Database
+from watchword.storage.url import DatabaseUrl
 
 COMMANDS = Path(sys.executable).parent
 DEPLOY = Path(__file__).parents[2] / "deploy"

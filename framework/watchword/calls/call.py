@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from ..errors import ToolError
 from ..gate.audit import AuditUnavailable, Record
-from ..gate.decision import Decision, Member, Policy, decide, decide_request
+from ..gate.policy.decision import Decision, Member, Policy, decide, decide_request
 from ..tiers import TIERS, Tier, rank
 from ..upstream.messages import Reply, Request
 from ..upstream.wire import Checked

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ..errors import ToolError, did_you_mean
-from ..gate.decision import decide, member_of
+from ..gate.policy.decision import decide, member_of
 from ..tiers import TIERS, Tier, rank
 from ..values import Json
 from .call import Caller, Progress

@@ -11,7 +11,7 @@ import anyio
 
 from ..errors import ConfigError
 from ..gate.audit import Record, Trail
-from ..gate.policy_store import open_policy
+from ..gate.policy.store import open_policy
 from ..manifest.config import Config
 from ..scrubbing import Scrubber
 from ..values import Json

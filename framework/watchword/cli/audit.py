@@ -18,10 +18,10 @@ from ..gate.audit import search
 from ..gate.audit import verify as proof
 from ..gate.audit.chain import Entry
 from ..gate.audit.record import OUTCOMES
-from ..gate.database import Database
-from ..gate.database_url import DatabaseUrl
 from ..manifest.config import Config
 from ..manifest.small_files import read_text
+from ..storage.database import Database
+from ..storage.url import DatabaseUrl
 from ..tiers import TIERS
 from .options import env_file_option, json_option, load_config, load_config_or_saved, with_demo_trail
 

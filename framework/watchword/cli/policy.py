@@ -12,21 +12,21 @@ from ..calls.registry.tools import Shelf
 from ..calls.registry.vendors import Vendor
 from ..errors import ConfigError, did_you_mean
 from ..gate.audit.chain import append
-from ..gate.database import Database
-from ..gate.database_url import DatabaseUrl
-from ..gate.decision import member_of
-from ..gate.inventory import KnownTool, find_tool
-from ..gate.policy import ROLES, Member, Policy
-from ..gate.policy_check import check as check_policy
-from ..gate.policy_database import add_revision, latest_text, stored_text
-from ..gate.policy_parsing import line_of, one_of, parse_policy, read_policy, split_groups
-from ..gate.policy_saving import update_record
-from ..gate.policy_store import locate
+from ..gate.policy.database import add_revision, latest_text, stored_text
+from ..gate.policy.decision import member_of
+from ..gate.policy.inventory import KnownTool, find_tool
+from ..gate.policy.lint import check as check_policy
+from ..gate.policy.model import ROLES, Member, Policy
+from ..gate.policy.parsing import line_of, one_of, parse_policy, read_policy, split_groups
+from ..gate.policy.saving import update_record
+from ..gate.policy.store import locate
 from ..manifest.config import Config
 from ..manifest.discovery import find_vendors
 from ..manifest.documents import parse_document
 from ..manifest.settings import Settings
 from ..manifest.small_files import read_text
+from ..storage.database import Database
+from ..storage.url import DatabaseUrl
 from .options import env_file_option, json_option, load_config_or_saved
 
 _policy_option = click.option(

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from ..errors import ConfigError
-from ..gate import tokens, tokens_file
+from ..gate.identity import tokens, tokens_file
 from .options import load_config_or_saved
 
 _MAX_DAYS = 36500

@@ -10,8 +10,8 @@ from ..calls.registry.listing import listing
 from ..calls.registry.tenants import chosen_tags, read_settings
 from ..calls.registry.tools import gather_tools
 from ..calls.registry.vendor_choice import chosen_vendors
-from ..gate.decision import decide, member_of
-from ..gate.policy_store import open_policy
+from ..gate.policy.decision import decide, member_of
+from ..gate.policy.store import open_policy
 from ..onboarding.showing import show_tools
 from .options import env_file_option, json_option, load_config_or_saved
 

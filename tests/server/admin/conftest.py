@@ -12,7 +12,7 @@ from support.postgres import postgres  # noqa: F401
 from support.team import Notebook, bearer, call, notebook_env, verified_trail  # noqa: F401
 from watchword.calls.runtime import Runtime
 from watchword.cli.main import watchword
-from watchword.gate import tokens_file
+from watchword.gate.identity import tokens_file
 from watchword.manifest.config import Config
 from watchword.manifest.environment import Environment, Source
 from watchword.server.http.app import App

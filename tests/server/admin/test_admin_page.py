@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from watchword.gate import tokens_file
+from watchword.gate.identity import tokens_file
 from watchword.server.admin import activity
 
 TABS = ["global", "roles", "groups", "preview", "users", "activity"]

@@ -7,7 +7,7 @@ import pytest
 from starlette.datastructures import Headers
 
 from support.team import Server, call, request
-from watchword.gate import tokens_file
+from watchword.gate.identity import tokens_file
 from watchword.server.http.hosts import HostCheck
 from watchword.server.http.rate import RateLimit
 

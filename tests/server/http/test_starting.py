@@ -11,7 +11,7 @@ import pytest
 
 from support.team import COMMANDS, Server, call, request
 from watchword.errors import ConfigError
-from watchword.gate import tokens_file
+from watchword.gate.identity import tokens_file
 from watchword.manifest.presets import find_preset
 from watchword.sandbox import simulated_env
 from watchword.server.http.options import resolve_options

@@ -7,7 +7,7 @@ import time
 from dataclasses import dataclass
 
 from watchword.atomic import replace_file
-from watchword.gate import tokens_file
+from watchword.gate.identity import tokens_file
 
 NOTHING, READ, WRITE, DESTRUCTIVE = range(4)
 CALLERS = ("ann", "bob", "cleo", "dev", "eve", "finn")

@@ -8,7 +8,7 @@ import httpx
 
 from watchword.calls.redacting import for_audit
 from watchword.cli.main import main
-from watchword.gate.tokens import TokenStore
+from watchword.gate.identity.tokens import TokenStore
 from watchword.sandbox import simulated_vendors
 from watchword.upstream.retry import with_retries
 
@@ -46,8 +46,8 @@ def _recorded_late(trail, record):
 GUARDS = {
     "retry by tier": ("watchword.upstream.endpoint.with_retries", _retry_anything),
     "wire check": ("watchword.calls.call.Call.permit", _nothing),
-    "policy reload": ("watchword.gate.policy_store.StoredPolicy._reload", _nothing),
-    "token reload": ("watchword.gate.tokens.TokenStore.current", _first_tokens),
+    "policy reload": ("watchword.gate.policy.store.StoredPolicy._reload", _nothing),
+    "token reload": ("watchword.gate.identity.tokens.TokenStore.current", _first_tokens),
     "audit before sending": ("watchword.gate.audit.trail.Trail.write", _recorded_late),
     "field masks": ("watchword.upstream.masking.Masks.apply", lambda *_: []),
     "scrubbing by value": ("watchword.scrubbing.Scrubber.text", _unchanged),

@@ -7,7 +7,7 @@ from typing import Any
 
 from ...declare import describe
 from ...errors import ConfigError
-from ...gate.decision import ToolFacts
+from ...gate.policy.decision import ToolFacts
 from ...manifest.catalog import SEARCH_MODE_TOOLS, ToolEntry
 from ...manifest.rules import is_route, matches, route_matches
 from ...upstream.masking import Masks

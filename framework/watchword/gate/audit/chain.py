@@ -12,7 +12,7 @@ from pypika_tortoise.enums import Order
 from pypika_tortoise.queries import Query, Table
 
 from ...errors import ConfigError
-from ..database import Database
+from ...storage.database import Database
 from .record import Record
 
 RECORDS = Table("audit_records")

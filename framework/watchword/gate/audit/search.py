@@ -10,8 +10,8 @@ from pypika_tortoise.functions import Count
 from pypika_tortoise.queries import Query, QueryBuilder
 from pypika_tortoise.terms import Criterion, Function
 
+from ...storage.database import Database
 from ...times import parse_time
-from ..database import Database
 from .chain import RECORDS, Entry, storable, timestamp
 
 FIELDS = ("caller", "tool", "tenant", "tier", "rule", "outcome", "action", "entity", "call_id")

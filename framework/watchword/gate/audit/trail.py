@@ -8,11 +8,11 @@ from concurrent.futures import Future
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from ..database_url import DatabaseUrl
+from ...storage.url import DatabaseUrl
 from .record import Record
 
 if TYPE_CHECKING:
-    from ..database import Database
+    from ...storage.database import Database
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +44,7 @@ class Trail:
         with suppress(OSError):
             if self.url.path and not self.url.path.exists():
                 return
-        from ..database import Database, DatabaseUnavailable
+        from ...storage.database import Database, DatabaseUnavailable
         from .chain import check_key
 
         # A server starts while its database is away. Every append checks again.
@@ -107,7 +107,7 @@ class Trail:
             self._thread.start()
 
     def _run(self) -> None:
-        from ..database import Database
+        from ...storage.database import Database
 
         database = Database(self.url)
         failure = None

@@ -9,7 +9,7 @@ from pypika_tortoise.functions import Count, Max, Min
 from pypika_tortoise.queries import Query
 
 from ...errors import ConfigError
-from ..database import Database
+from ...storage.database import Database
 from .chain import GENESIS, RECORDS, SIGNED, Entry, append, head, seal
 from .record import Record
 from .search import Filter, in_order, newest

@@ -3,8 +3,8 @@
 from starlette.routing import BaseRoute
 
 from ...calls.runtime import Runtime
-from ...gate.inventory import KnownTool
-from ...gate.tokens import TokenStore
+from ...gate.identity.tokens import TokenStore
+from ...gate.policy.inventory import KnownTool
 from .api import api_routes
 from .context import Office
 from .page import Page

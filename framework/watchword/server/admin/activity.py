@@ -9,8 +9,8 @@ from ...gate.audit import export, search
 from ...gate.audit.chain import timestamp
 from ...gate.audit.record import OUTCOMES
 from ...gate.audit.verify import verify
-from ...gate.database import Database
-from ...gate.policy import Policy
+from ...gate.policy.model import Policy
+from ...storage.database import Database
 from .context import Office
 from .tabs import Context, Query
 

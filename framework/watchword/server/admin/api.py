@@ -8,8 +8,8 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from ...gate.policy import Member, Policy
-from ...gate.policy_saving import Refused
+from ...gate.policy.model import Member, Policy
+from ...gate.policy.saving import Refused
 from ...manifest.small_files import MAX_BYTES
 from ...values import Json
 from .context import Office

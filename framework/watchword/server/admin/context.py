@@ -7,12 +7,12 @@ from dataclasses import dataclass
 import anyio.to_thread
 
 from ...gate.audit import AuditUnavailable, Record, Trail
-from ...gate.decision import member_of
-from ...gate.inventory import KnownTool
-from ...gate.policy import ADMIN_ROLES, Member, Policy
-from ...gate.policy_saving import Change, Refused, save
-from ...gate.policy_store import PolicyStore, StoredPolicy
-from ...gate.tokens import Token, TokenStore
+from ...gate.identity.tokens import Token, TokenStore
+from ...gate.policy.decision import member_of
+from ...gate.policy.inventory import KnownTool
+from ...gate.policy.model import ADMIN_ROLES, Member, Policy
+from ...gate.policy.saving import Change, Refused, save
+from ...gate.policy.store import PolicyStore, StoredPolicy
 
 
 @dataclass(frozen=True)

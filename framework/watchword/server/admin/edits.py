@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from ...gate.inventory import KnownTool, find_tool
-from ...gate.policy_parsing import checked_name, policy_from_json, split_groups
-from ...gate.selectors import Selector
+from ...gate.policy.inventory import KnownTool, find_tool
+from ...gate.policy.parsing import checked_name, policy_from_json, split_groups
+from ...gate.policy.selectors import Selector
 from ...values import Json
 from .layers import Board, Layer
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ...gate.inventory import KnownTool
-from ...gate.policy import NO_RULES, ROLES, Member, Policy, Rules
-from ...gate.policy_parsing import group_name, one_of
-from ...gate.selectors import Selection, ToolFacts
+from ...gate.policy.inventory import KnownTool
+from ...gate.policy.model import NO_RULES, ROLES, Member, Policy, Rules
+from ...gate.policy.parsing import group_name, one_of
+from ...gate.policy.selectors import Selection, ToolFacts
 
 RULED_ROLES = ROLES[:-1]
 

@@ -11,11 +11,11 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response, Stream
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from ...gate.database import DatabaseUnavailable
-from ...gate.decision import member_of
-from ...gate.policy import ADMIN_ROLES, ROLES, Member, Policy
-from ...gate.policy_parsing import policy_from_json
-from ...gate.policy_saving import Refused
+from ...gate.policy.decision import member_of
+from ...gate.policy.model import ADMIN_ROLES, ROLES, Member, Policy
+from ...gate.policy.parsing import policy_from_json
+from ...gate.policy.saving import Refused
+from ...storage.database import DatabaseUnavailable
 from ...tiers import TIERS
 from ...values import Json
 from . import activity, edits, tabs

@@ -6,10 +6,10 @@ from copy import deepcopy
 from itertools import groupby
 from typing import Any
 
-from ...gate.inventory import KnownTool, find_tool
-from ...gate.policy import ROLES, Member, Policy
-from ...gate.policy_parsing import one_of, policy_from_json, split_groups
-from ...gate.selectors import Selection
+from ...gate.policy.inventory import KnownTool, find_tool
+from ...gate.policy.model import ROLES, Member, Policy
+from ...gate.policy.parsing import one_of, policy_from_json, split_groups
+from ...gate.policy.selectors import Selection
 from . import edits
 from .context import Office
 from .layers import RULED_ROLES, Board, Layer

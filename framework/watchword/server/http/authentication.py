@@ -4,7 +4,7 @@ import math
 
 from starlette.datastructures import Headers
 
-from ...gate.tokens import TokenStore
+from ...gate.identity.tokens import TokenStore
 from .exchange import Exchange, RefusalError
 from .hosts import HostCheck
 from .options import RATE_VARIABLE, HttpOptions

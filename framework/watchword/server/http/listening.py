@@ -10,9 +10,9 @@ import uvicorn
 
 from ...calls.runtime import Runtime
 from ...errors import ConfigError
-from ...gate.decision import member_of
-from ...gate.policy import ADMIN_ROLES
-from ...gate.policy_store import StoredPolicy
+from ...gate.policy.decision import member_of
+from ...gate.policy.model import ADMIN_ROLES
+from ...gate.policy.store import StoredPolicy
 from ..signals import on_signal
 from .app import App
 from .options import HttpOptions, resolve_options

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ...errors import ConfigError
-from ...gate.tokens import FILE_VARIABLE, TokenStore
+from ...gate.identity.tokens import FILE_VARIABLE, TokenStore
 from ...manifest.presets import Preset
 from ...values import Json
 from . import hosts

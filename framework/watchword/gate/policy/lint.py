@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from ..errors import did_you_mean
-from ..manifest.catalog import SEARCH_MODE_TOOLS
-from ..manifest.documents import Where
-from ..tiers import TIERS
+from ...errors import did_you_mean
+from ...manifest.catalog import SEARCH_MODE_TOOLS
+from ...manifest.documents import Where
+from ...tiers import TIERS
 from .decision import decide
-from .policy import SUPERADMIN, Member, Policy
+from .model import SUPERADMIN, Member, Policy
 from .selectors import Selection, Selector, ToolFacts, tag_slug
 
 

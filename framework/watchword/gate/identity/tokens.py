@@ -11,9 +11,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Self
 
-from ..errors import ConfigError
-from ..manifest.slips import NO_BREAK_SPACE, json_slip
-from ..times import parse_time
+from ...errors import ConfigError
+from ...manifest.slips import NO_BREAK_SPACE, json_slip
+from ...times import parse_time
 
 logger = logging.getLogger(__name__)
 

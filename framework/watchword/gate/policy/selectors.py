@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fnmatch import translate
 from functools import cached_property
 
-from ..tiers import TIERS, Tier
+from ...tiers import TIERS, Tier
 
 KINDS = ("vendor", "tenant", "tier", "tag")
 MAX_LENGTH = 300

@@ -9,11 +9,11 @@ from pypika_tortoise.enums import Order
 from pypika_tortoise.functions import Max
 from pypika_tortoise.queries import Query, Table
 
-from ..errors import ConfigError
-from .database import Database
-from .database_url import DatabaseUrl
-from .policy import Policy
-from .policy_store import StoredPolicy
+from ...errors import ConfigError
+from ...storage.database import Database
+from ...storage.url import DatabaseUrl
+from .model import Policy
+from .store import StoredPolicy
 
 WAIT_SECONDS = 5
 _REVISIONS = Table("policy_revisions")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..tiers import Tier
+from ...tiers import Tier
 from .selectors import Selection
 
 SUPERADMIN = "SuperAdmin"

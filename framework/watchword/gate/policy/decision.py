@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from ..tiers import TIERS, Tier, rank
-from .policy import NO_RULES, SUPERADMIN, Member, Policy
+from ...tiers import TIERS, Tier, rank
+from .model import NO_RULES, SUPERADMIN, Member, Policy
 from .selectors import Selection, ToolFacts
 
 __all__ = ["Decision", "Member", "Policy", "ToolFacts", "decide", "decide_request", "member_of"]

@@ -8,11 +8,11 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import TypeVar
 
-from ..errors import ConfigError, did_you_mean
-from ..manifest.documents import Document, Where, parse_document
-from ..tiers import TIERS
-from ..values import Json
-from .policy import ROLES, Member, Policy, Reservation, Rules
+from ...errors import ConfigError, did_you_mean
+from ...manifest.documents import Document, Where, parse_document
+from ...tiers import TIERS
+from ...values import Json
+from .model import ROLES, Member, Policy, Reservation, Rules
 from .selectors import Selection, Selector, slug
 
 MAX_NAME_LENGTH = 128
@@ -99,7 +99,7 @@ def _selector_text(text: str) -> str:
 
 @cache
 def _schema() -> Json:
-    return json.loads(Path(__file__).with_name("policy.schema.json").read_bytes())
+    return json.loads(Path(__file__).with_name("schema.json").read_bytes())
 
 
 class _Speller:

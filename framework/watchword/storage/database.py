@@ -11,8 +11,8 @@ from pypika_tortoise.queries import Query, QueryBuilder, Table
 from pypika_tortoise.terms import Parameter, Parameterizer
 
 from ..errors import ConfigError
-from .database_url import DatabaseUrl
 from .migrations import MIGRATIONS
+from .url import DatabaseUrl
 
 LOCK_WAIT_SECONDS = 8
 _WRITER_LOCK = int.from_bytes(b"watchwrd")

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from ..errors import did_you_mean
-from ..manifest.catalog import SEARCH_MODE_TOOLS
-from ..tiers import Tier
+from ...errors import did_you_mean
+from ...manifest.catalog import SEARCH_MODE_TOOLS
+from ...tiers import Tier
 from .decision import Decision, decide
-from .policy import Member, Policy
+from .model import Member, Policy
 from .selectors import ToolFacts
 
 

@@ -6,16 +6,16 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .. import folders
-from ..atomic import replace_file
-from ..errors import ConfigError
-from ..manifest.small_files import read_text
-from .database_url import DatabaseUrl
-from .policy import Policy
-from .policy_parsing import parse_policy
+from ... import folders
+from ...atomic import replace_file
+from ...errors import ConfigError
+from ...manifest.small_files import read_text
+from ...storage.url import DatabaseUrl
+from .model import Policy
+from .parsing import parse_policy
 
 if TYPE_CHECKING:
-    from .database import Database
+    from ...storage.database import Database
 
 log = logging.getLogger(__name__)
 
@@ -107,7 +107,7 @@ def open_policy(setting: str | None, database_url: str) -> PolicyStore:
     if not setting:
         return PolicyStore()
     if setting.lower() == "database":
-        from .policy_database import DatabasePolicy
+        from .database import DatabasePolicy
 
         return DatabasePolicy(DatabaseUrl.parse(database_url))
     return FilePolicy(locate(setting))

@@ -4,17 +4,17 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from copy import deepcopy
 
-from ..errors import ConfigError
-from ..manifest.small_files import MAX_BYTES
-from ..values import Json
-from .audit import Record, Trail
-from .audit.chain import append
-from .database import Database
+from ...errors import ConfigError
+from ...manifest.small_files import MAX_BYTES
+from ...storage.database import Database
+from ...values import Json
+from ..audit import Record, Trail
+from ..audit.chain import append
 from .decision import member_of
-from .policy import ADMIN_ROLES, SUPERADMIN, Policy
-from .policy_parsing import parse_policy, policy_from_json
-from .policy_store import StoredPolicy
-from .policy_writing import rewritten
+from .model import ADMIN_ROLES, SUPERADMIN, Policy
+from .parsing import parse_policy, policy_from_json
+from .store import StoredPolicy
+from .writing import rewritten
 
 Change = Callable[[Json], Json]
 """From a copy of the stored policy's JSON to the new policy's."""

@@ -1,0 +1,1 @@
+"""The tool policy: its format, its decisions and where it is stored."""
