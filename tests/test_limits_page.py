@@ -15,7 +15,7 @@ from watchword.calls.results import json_safety as portable
 from watchword.calls.results import links, parts
 from watchword.calls.results import select as selecting
 from watchword.calls.results import select_budget as metering
-from watchword.compiler import document, reading
+from watchword.compiler.openapi import document, reading
 from watchword.gate.policy import selectors
 from watchword.manifest import documents, small_files
 from watchword.manifest.variables import VARIABLES

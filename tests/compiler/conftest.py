@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from support.compiler import Recorder, write
 from watchword.cli.main import watchword
 from watchword.compiler.cache import render_bare
-from watchword.compiler.client_limits import broken_limits
+from watchword.compiler.lint.client_limits import broken_limits
 from watchword.errors import ConfigError
 from watchword.testing import connect
 

@@ -1,7 +1,7 @@
 import pytest
 
 from support.compiler import TEXT
-from watchword.compiler.client_limits import broken_limits
+from watchword.compiler.lint.client_limits import broken_limits
 
 
 def tool(name="act", description="Acts.", **properties):

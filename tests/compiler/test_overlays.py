@@ -1,7 +1,7 @@
 import pytest
 
 from support.compiler import parameter, write
-from watchword.compiler.overlay import apply_overlay
+from watchword.compiler.openapi.overlay import apply_overlay
 from watchword.errors import ConfigError
 
 

@@ -4,8 +4,8 @@ import json
 import pytest
 
 from support.compiler import NUMBER, TEXT, body, document, operation, parameter, posting, record, write
-from watchword.compiler import reading
 from watchword.compiler.cache import render_bare
+from watchword.compiler.openapi import reading
 from watchword.errors import ConfigError
 
 HEAD = "openapi: 3.0.3\ninfo: {title: t, version: 1}\n"

@@ -7,7 +7,7 @@ from watchword_vendors.forticnapp import credentials as forticnapp
 from watchword_vendors.sentinelone import credentials as sentinelone
 
 from watchword import ConfigError
-from watchword.compiler.document import load_spec
+from watchword.compiler.openapi.document import load_spec
 from watchword.compiler.tools import Compilation
 from watchword.gate.identity.tokens import TokenStore
 from watchword.gate.policy.decision import member_of

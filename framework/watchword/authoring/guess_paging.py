@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from ..compiler.reply_rules import NOT_ROWS
+from ..compiler.lint.reply_rules import NOT_ROWS
 from ..manifest.rules import path_matches
 from ..values import Json
 from .guess_safety import reading_verb

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..compiler.document import Document
 from ..compiler.names import snake_case
-from ..compiler.parameters import PATH_PARAMETER
-from ..compiler.reply_keys import CREDENTIAL, ReplyKeys
+from ..compiler.openapi.document import Document
+from ..compiler.openapi.parameters import PATH_PARAMETER
+from ..compiler.schemas.reply_keys import CREDENTIAL, ReplyKeys
 from ..manifest.rules import path_matches
 from ..tiers import Tier
 from ..values import Json

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ..compiler.auth import propose_auth
-from ..compiler.document import Document
 from ..compiler.names import MAX_TOOL_NAME, fitted
-from ..compiler.operations import read_operations
+from ..compiler.openapi.document import Document
+from ..compiler.openapi.operations import read_operations
+from ..compiler.openapi.security import propose_auth
 from ..errors import ConfigError
 from ..values import Json
 from .guess_paging import guess_paging, rows_path

@@ -4,10 +4,10 @@ from collections import deque
 from dataclasses import dataclass
 from typing import Any
 
-from ..compiler.bodies import is_json
-from ..compiler.document import Document, Node, UnservableError, mapping
-from ..compiler.operations import SpecOperation, reply_schemas
-from ..compiler.shapes import Shape, Shapes
+from ..compiler.openapi.bodies import is_json
+from ..compiler.openapi.document import Document, Node, UnservableError, mapping
+from ..compiler.openapi.operations import SpecOperation, reply_schemas
+from ..compiler.schemas.shapes import Shape, Shapes
 
 _MAX_DEPTH = 3
 _MAX_FIELDS = 2000

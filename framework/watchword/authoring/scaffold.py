@@ -10,7 +10,7 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 from .. import folders
-from ..compiler.document import Document, load_spec
+from ..compiler.openapi.document import Document, load_spec
 from ..compiler.tools import Compilation
 from ..compiler.vendor import VendorSource
 from ..errors import ConfigError

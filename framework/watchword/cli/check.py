@@ -16,7 +16,7 @@ def command(vendors: tuple[str, ...], as_json: bool) -> None:
     With no argument: the vendor in the working folder, or else every vendor. Errors exit 1; warnings do not.
     Nothing is written, and nothing is sent.
     """
-    from ..compiler.review import review
+    from ..compiler.lint.report import review
     from ..compiler.vendor import vendor_folders
 
     reviews = {folder.name: review(folder) for folder in vendor_folders(vendors, os.environ)}

@@ -12,7 +12,7 @@ import click
 from ..errors import ConfigError
 
 if TYPE_CHECKING:
-    from ..compiler.comparison import Change
+    from ..compiler.lint.comparison import Change
 
 
 @click.command("diff", epilog="Example: watchword diff acme ~/Downloads/acme-v3.json")
@@ -27,9 +27,9 @@ def command(vendor: str, spec: Path | None, spec_option: Path | None, as_json: b
     Without SPEC, with those that `watchword generate` would write now. Reply fields that look secret, are new
     and are not masked are listed too. Nothing is written.
     """
-    from ..compiler.comparison import compare, in_order
-    from ..compiler.reply_rules import unseen_paging, unseen_secrets
-    from ..compiler.upgrade import new_secrets, renames
+    from ..compiler.lint.comparison import compare, in_order
+    from ..compiler.lint.reply_rules import unseen_paging, unseen_secrets
+    from ..compiler.lint.upgrade import new_secrets, renames
     from ..compiler.vendor import VendorSource, vendor_folders
     from ..manifest.catalog import GENERATED, read_catalog, source_digest
 

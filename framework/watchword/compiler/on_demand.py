@@ -7,10 +7,10 @@ from pathlib import Path
 from ..errors import ConfigError
 from ..manifest.catalog import CATALOG_FILE, FORMAT, Catalog, ToolEntry, read_current_catalog
 from ..values import Json
-from .auth import propose_auth
-from .document import load_spec
+from .openapi.document import load_spec
+from .openapi.security import propose_auth
 from .rendering import render_catalog, render_modules
-from .reply_keys import ReplyKeys
+from .schemas.reply_keys import ReplyKeys
 from .tools import Compilation
 
 _SHOWN = 10

@@ -10,8 +10,8 @@ import jinja2
 
 from .. import folders
 from ..manifest.catalog import Catalog, ToolEntry
-from .document import Node
-from .keywords import types_of
+from .openapi.document import Node
+from .schemas.keywords import types_of
 
 MARK = '"""Written by `watchword generate`.'
 """How a generated module starts, so that only those are ever replaced or removed."""

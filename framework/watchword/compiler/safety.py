@@ -10,11 +10,11 @@ from ..manifest.documents import Where
 from ..manifest.rules import listed, matches, safety_rule
 from ..tiers import Tier, rank
 from ..values import Json
-from .document import UnservableError
-from .operations import SpecOperation
-from .parameters import PATH_PARAMETER
-from .selection import Fault
-from .shapes import Shapes
+from .openapi.document import UnservableError
+from .openapi.operations import SpecOperation
+from .openapi.parameters import PATH_PARAMETER
+from .operation_choice import Fault
+from .schemas.shapes import Shapes
 
 _MAX_SPELLINGS = 500
 

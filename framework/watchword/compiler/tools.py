@@ -7,17 +7,17 @@ from functools import cached_property
 
 from ..manifest.catalog import SEARCH_MODE_TOOLS, Operation, ToolEntry
 from ..values import Json
-from .arguments import Arguments, Place, plan_arguments
-from .auth import Reserved
-from .bodies import JSON, essence
-from .document import Document, UnservableError
-from .keywords import shorten
 from .names import MAX_CHOSEN_TOOL_NAME, MAX_TOOL_NAME, fitted, identifier, route_name, unused
-from .operations import Skipped, SpecOperation, read_operations
-from .parameters import PATH_PARAMETER
+from .openapi.bodies import JSON, essence
+from .openapi.document import Document, UnservableError
+from .openapi.operations import Skipped, SpecOperation, read_operations
+from .openapi.parameters import PATH_PARAMETER
+from .openapi.security import Reserved
+from .operation_choice import Fault, changes_to, is_selected, selection_faults
 from .safety import Route, idle_rules, routes_of, shadowed_rules, tiers_of
-from .selection import Fault, changes_to, is_selected, selection_faults
-from .shapes import Shapes
+from .schemas.arguments import Arguments, Place, plan_arguments
+from .schemas.keywords import shorten
+from .schemas.shapes import Shapes
 
 # Clients stop at 2 KB, and the server may put a marker in front.
 MAX_TOOL_DESCRIPTION = 1900

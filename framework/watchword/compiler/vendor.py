@@ -21,9 +21,9 @@ from ..manifest.catalog import (
 )
 from ..manifest.discovery import find_vendors, mount, unknown_vendor_advice
 from ..manifest.loading import load_manifest
-from .document import load_spec
+from .openapi.document import load_spec
+from .operation_choice import Fault
 from .rendering import MARK, render_catalog, render_modules
-from .selection import Fault
 from .tools import Compilation
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from watchword.compiler.overlay import apply_overlay
+from watchword.compiler.openapi.overlay import apply_overlay
 from watchword.folders import VENDORS
 from watchword.sandbox import SpecCheck, read_document
 from watchword.testing import connect

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from ..manifest.catalog import ToolEntry
-from ..values import Json
+from ...manifest.catalog import ToolEntry
+from ...values import Json
 
 Kind = Literal["tier", "secret", "renamed", "added", "removed", "changed"]
 """In the order of a report: first what decides who may call what, and what they see."""

@@ -7,9 +7,9 @@ import zlib
 from pathlib import Path
 from typing import Any
 
-from ..errors import ConfigError
-from ..manifest.slips import json_slip
-from ..manifest.yaml_values import Limits, parse_yaml
+from ...errors import ConfigError
+from ...manifest.slips import json_slip
+from ...manifest.yaml_values import Limits, parse_yaml
 
 MAX_BYTES = 64 * 2**20
 MAX_DEPTH = 128

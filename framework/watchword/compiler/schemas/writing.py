@@ -7,8 +7,8 @@ That covers every recursive shape, and keeps the output linear in the size of th
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 
-from .document import Node
-from .names import legal_key, unused
+from ..names import legal_key, unused
+from ..openapi.document import Node
 from .shapes import Shape
 
 # Past these, nested values keep their type and description, and the API checks the rest.

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..errors import did_you_mean
-from ..manifest.catalog import ToolEntry
-from ..manifest.rules import is_route, listed, path_matches, safety_rule
-from ..tiers import rank
-from ..values import Json
-from .operations import METHODS
-from .safety import Route
+from ...errors import did_you_mean
+from ...manifest.catalog import ToolEntry
+from ...manifest.rules import is_route, listed, path_matches, safety_rule
+from ...tiers import rank
+from ...values import Json
+from ..openapi.operations import METHODS
+from ..safety import Route
 
 
 def bad_uses(manifest: Json, tool: ToolEntry, routes: Sequence[Route], base_path: str) -> Iterator[str]:

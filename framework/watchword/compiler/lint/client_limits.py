@@ -7,11 +7,11 @@ from functools import lru_cache
 
 from jsonschema import Draft202012Validator
 
-from ..manifest.catalog import ToolEntry
-from ..values import Json
-from .document import Node, mapping, sequence
-from .keywords import types_of
-from .names import MAX_ARGUMENT_NAME, MAX_CHOSEN_TOOL_NAME, legal_key
+from ...manifest.catalog import ToolEntry
+from ...values import Json
+from ..names import MAX_ARGUMENT_NAME, MAX_CHOSEN_TOOL_NAME, legal_key
+from ..openapi.document import Node, mapping, sequence
+from ..schemas.keywords import types_of
 
 MAX_DESCRIPTION_BYTES = 2048
 

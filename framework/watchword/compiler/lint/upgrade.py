@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from ..manifest.rules import matches, safety_rule
-from ..values import Json
+from ...manifest.rules import matches, safety_rule
+from ...values import Json
+from ..operation_choice import Fault, selection_faults
+from ..schemas.reply_keys import ReplyKeys
+from ..tools import Compilation, Draft
 from .comparison import Change, tier_range
-from .reply_keys import ReplyKeys
-from .selection import Fault, selection_faults
-from .tools import Compilation, Draft
 
 _MAX_RENAMES = 10
 

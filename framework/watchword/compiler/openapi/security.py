@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from urllib.parse import urljoin, urlsplit
 
-from ..values import Json
+from ...values import Json
 from .document import Document, Node, UnservableError, mapping, sequence, text
 from .operations import SpecOperation
 from .parameters import SpecParameter

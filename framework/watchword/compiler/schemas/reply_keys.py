@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from .document import Document, Node, UnservableError, mapping, sequence
-from .names import snake_case
-from .operations import SpecOperation, reply_schemas
+from ..names import snake_case
+from ..openapi.document import Document, Node, UnservableError, mapping, sequence
+from ..openapi.operations import SpecOperation, reply_schemas
 from .shapes import Shapes, last_word
 
 CREDENTIAL = re.compile(

@@ -4,15 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from .document import (
-    Document,
-    Node,
-    UnservableError,
-    is_true,
-    mapping,
-    text,
-    words,
-)
+from .document import Document, Node, UnservableError, is_true, mapping, text, words
 from .parameters import collection_style, inline_schema, item_style
 
 JSON = "application/json"

@@ -6,7 +6,7 @@ from ..errors import did_you_mean
 from ..manifest.documents import Where
 from ..manifest.rules import path_matches
 from ..values import Json
-from .operations import METHODS, SpecOperation
+from .openapi.operations import METHODS, SpecOperation
 
 Fault = tuple[Where, str]
 """A place in the manifest, and what is wrong there."""

@@ -10,17 +10,17 @@ import httpx
 import openapi_spec_validator
 from jsonschema import Draft202012Validator
 
-from ..errors import ToolError
-from ..manifest.catalog import ToolEntry
-from ..sandbox.conformance import SpecCheck
-from ..sandbox.messages import Request
-from ..upstream.encoding import build_request
-from ..values import UNSET, Json, compact
-from .document import Document, Node, UnservableError
-from .keywords import shorten, types_of
-from .operations import SpecOperation
-from .parameters import PATH_PARAMETER
-from .tools import Compilation
+from ...errors import ToolError
+from ...manifest.catalog import ToolEntry
+from ...sandbox.conformance import SpecCheck
+from ...sandbox.messages import Request
+from ...upstream.encoding import build_request
+from ...values import UNSET, Json, compact
+from ..openapi.document import Document, Node, UnservableError
+from ..openapi.operations import SpecOperation
+from ..openapi.parameters import PATH_PARAMETER
+from ..schemas.keywords import shorten, types_of
+from ..tools import Compilation
 
 MAX_FINDINGS = 10
 

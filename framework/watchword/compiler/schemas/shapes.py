@@ -9,16 +9,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
-from .document import (
-    Document,
-    Node,
-    UnservableError,
-    is_reference,
-    is_true,
-    mapping,
-    sequence,
-    text,
-)
+from ..openapi.document import Document, Node, UnservableError, is_reference, is_true, mapping, sequence, text
 from .keywords import fold, is_pattern, types_of
 
 # Before 3.1 a reference's siblings mean nothing. Authors put these there all the same.

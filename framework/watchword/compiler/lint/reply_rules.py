@@ -8,16 +8,16 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
-from ..errors import did_you_mean
-from ..manifest.documents import Where
-from ..manifest.rules import listed, matches
-from ..values import Json
-from .document import UnservableError
-from .operations import SpecOperation, reply_schemas
-from .reply_keys import ReplyKeys
-from .selection import Fault
-from .shapes import Shape, Shapes
-from .tools import Compilation, Draft
+from ...errors import did_you_mean
+from ...manifest.documents import Where
+from ...manifest.rules import listed, matches
+from ...values import Json
+from ..openapi.document import UnservableError
+from ..openapi.operations import SpecOperation, reply_schemas
+from ..operation_choice import Fault
+from ..schemas.reply_keys import ReplyKeys
+from ..schemas.shapes import Shape, Shapes
+from ..tools import Compilation, Draft
 
 NOT_ROWS = re.compile(r"(^|\.)_?(errors?|warnings?|links|included|messages|failed_?items)$", re.IGNORECASE)
 """The paths of lists that stand beside a reply's rows."""

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 from urllib.parse import quote
 
-from ..values import JSON_LINES
+from ...values import JSON_LINES
 from .bodies import MEDIA_TYPE, SpecBody, is_json, read_body
 from .document import (
     MAX_NAME,

@@ -4,16 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from .document import (
-    MAX_NAME,
-    Document,
-    Node,
-    UnservableError,
-    is_true,
-    mapping,
-    sequence,
-    text,
-)
+from .document import MAX_NAME, Document, Node, UnservableError, is_true, mapping, sequence, text
 
 PATH_PARAMETER = re.compile(r"\{([^{}/]*)\}")
 _STYLES = {

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from ..manifest.catalog import FRAMEWORK_ARGUMENTS, Body, FormField, Parameter
-from .bodies import FORM, JSON, MULTIPART, SpecBody, essence, is_json
-from .document import Node, is_true, text
+from ...manifest.catalog import FRAMEWORK_ARGUMENTS, Body, FormField, Parameter
+from ..names import MAX_ARGUMENT_NAME, legal_key, unused
+from ..openapi.bodies import FORM, JSON, MULTIPART, SpecBody, essence, is_json
+from ..openapi.document import Node, is_true, text
+from ..openapi.operations import SpecOperation
+from ..openapi.parameters import SpecParameter
 from .keywords import MAX_DESCRIPTION, shorten
-from .names import MAX_ARGUMENT_NAME, legal_key, unused
-from .operations import SpecOperation
-from .parameters import SpecParameter
-from .schemas import write_schemas
 from .shapes import Shape, Shapes
+from .writing import write_schemas
 
 Place = tuple[str, str]
 """A location and a name on the wire. The whole body is `("body", "")`."""

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, TypeGuard
 
-from .document import Node, is_true, sequence, text
+from ..openapi.document import Node, is_true, sequence, text
 
 MAX_DESCRIPTION = 1000
 _MAX_SAMPLE = 200

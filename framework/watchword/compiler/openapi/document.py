@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Literal
 from urllib.parse import unquote
 
-from ..errors import ConfigError
+from ...errors import ConfigError
 from .identifiers import anchors, descend, follow_identifiers
 from .overlay import apply_overlay
 from .reading import parse_values, read_text, read_values

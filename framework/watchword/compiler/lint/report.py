@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from ..errors import ConfigError
-from ..manifest.catalog import GENERATED, read_catalog
-from ..manifest.discovery import load_function, mount
-from ..manifest.documents import Where
-from ..values import Json
+from ...errors import ConfigError
+from ...manifest.catalog import GENERATED, read_catalog
+from ...manifest.discovery import load_function, mount
+from ...manifest.documents import Where
+from ...values import Json
+from ..vendor import VendorSource
 from .client_limits import broken_limits
 from .conformance import spec_findings
 from .reply_rules import unseen_paging, unseen_secrets
 from .uses import bad_uses
-from .vendor import VendorSource
 
 _FUNCTION_KEYS = ("credentials", "class", "classify", "explain_empty", "run")
 

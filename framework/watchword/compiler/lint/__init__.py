@@ -1,0 +1,1 @@
+"""What `watchword check` and `watchword diff` look for."""

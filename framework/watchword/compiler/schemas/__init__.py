@@ -1,0 +1,1 @@
+"""From a document's schemas to each tool's own JSON Schema."""
