@@ -16,9 +16,9 @@ from watchword.calls.results import links, parts
 from watchword.calls.results import select as selecting
 from watchword.calls.results import select_budget as metering
 from watchword.compiler.openapi import document, reading
+from watchword.config.variables import VARIABLES
+from watchword.files import documents, small_files
 from watchword.gate.policy import selectors
-from watchword.manifest import documents, small_files
-from watchword.manifest.variables import VARIABLES
 from watchword.server import pipes
 from watchword.server.http import body, options
 from watchword.upstream import decoding, paths, transport

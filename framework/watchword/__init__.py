@@ -4,12 +4,12 @@ Its tests may also use `testing`, `cassettes` and `sandbox`. All else in the pac
 """
 
 from .calls.api import Api, segment
+from .config.environment import Source
+from .config.settings import Settings
 from .declare import Arg, Result, tool
 from .errors import ConfigError, ToolError, did_you_mean
+from .files.small_files import read_json, read_text
 from .folders import cache_folder
-from .manifest.environment import Source
-from .manifest.settings import Settings
-from .manifest.small_files import read_json, read_text
 from .tiers import Tier
 from .times import parse_time
 from .upstream.messages import Blob, Reply, Request, Verdict

@@ -21,10 +21,10 @@ from vcr.serializers.compat import convert_to_bytes, convert_to_unicode
 
 from .authoring.scrubbing import Scrubber
 from .authoring.stand_ins import stand_ins_for
+from .config.environment import Environment, Source
 from .errors import ConfigError, ToolError, did_you_mean
 from .manifest.catalog import read_current_catalog
 from .manifest.discovery import find_vendors, load_function, mount
-from .manifest.environment import Environment, Source
 from .tiers import TIERS
 from .values import Json
 

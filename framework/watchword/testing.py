@@ -7,9 +7,9 @@ from pathlib import Path
 from mcp import Client
 
 from .calls.runtime import Runtime
-from .manifest.config import Config
-from .manifest.environment import Environment, Source
-from .manifest.presets import find_preset
+from .config.config import Config
+from .config.environment import Environment, Source
+from .config.presets import find_preset
 from .server.mcp import build_server
 from .values import Json
 

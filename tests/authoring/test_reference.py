@@ -6,8 +6,8 @@ from dotenv import dotenv_values
 
 from support.acme import ROOT, change_manifest, run
 from watchword import ConfigError
+from watchword.config.variables import VARIABLES
 from watchword.manifest.loading import SCHEMA_FILE
-from watchword.manifest.variables import VARIABLES
 
 
 def test_the_committed_reference_is_current():

@@ -12,7 +12,7 @@ from support.compiler import record
 from watchword import ConfigError, ToolError
 from watchword.calls.arguments import check as arguments
 from watchword.calls.arguments.check import ArgumentCheck
-from watchword.manifest.documents import parse_document
+from watchword.files.documents import parse_document
 from watchword.onboarding.json_editing import with_member
 from watchword.server.pipes import MAX_LINE_BYTES
 

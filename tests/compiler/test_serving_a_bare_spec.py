@@ -7,7 +7,7 @@ import pytest
 
 from support.compiler import NUMBER, TEXT, document, operation, parameter, posting, record, ref, write
 from watchword.compiler.cache import render_bare
-from watchword.manifest.variables import BARE_SPEC_VARIABLES
+from watchword.config.variables import BARE_SPEC_VARIABLES
 from watchword.sandbox import Response
 
 KEY = {"WATCHWORD_API_KEY": "key-of-the-test"}

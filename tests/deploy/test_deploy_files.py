@@ -11,7 +11,7 @@ import httpx
 import pytest
 
 from support.team import DEPLOY, Server, bearer, free_port, program, run
-from watchword.manifest.environment import read_env_file
+from watchword.config.environment import read_env_file
 
 pytestmark = pytest.mark.slow
 

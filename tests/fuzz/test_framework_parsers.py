@@ -20,9 +20,9 @@ from watchword.calls.results.cutting import cut
 from watchword.calls.results.json_safety import portable
 from watchword.calls.results.select import apply_select
 from watchword.compiler.on_demand import bare
+from watchword.config.env_lines import env_lines
 from watchword.gate.policy.parsing import parse_policy
 from watchword.gate.policy.selectors import Selector, ToolFacts
-from watchword.manifest.env_lines import env_lines
 from watchword.onboarding.json_editing import with_member
 from watchword.upstream.paging import read_page
 from watchword.upstream.paths import normalise, readings

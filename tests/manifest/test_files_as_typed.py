@@ -9,13 +9,13 @@ from watchword_vendors.sentinelone import credentials as sentinelone
 from watchword import ConfigError
 from watchword.compiler.openapi.document import load_spec
 from watchword.compiler.tools import Compilation
+from watchword.config.environment import read_env_file
+from watchword.files.small_files import read_text
 from watchword.gate.identity.tokens import TokenStore
 from watchword.gate.policy.decision import member_of
 from watchword.gate.policy.parsing import parse_policy
 from watchword.gate.policy.writing import rewritten
-from watchword.manifest.environment import read_env_file
 from watchword.manifest.loading import load_manifest
-from watchword.manifest.small_files import read_text
 
 POLICY = """\
 globallyDisabled:

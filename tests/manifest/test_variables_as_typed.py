@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from watchword import ConfigError, Settings
-from watchword.manifest.config import Config
-from watchword.manifest.environment import load_environment
-from watchword.manifest.presets import Preset
+from watchword.config.config import Config
+from watchword.config.environment import load_environment
+from watchword.config.presets import Preset
 
 MANIFEST = {
     "name": "acme",

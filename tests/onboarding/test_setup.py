@@ -12,9 +12,9 @@ from watchword_vendors.tie.sandbox import Tenant as TieTenant
 from support.team import Server
 from support.terminal import Terminal
 from watchword.cli.setup import command as setup
+from watchword.config.environment import read_env_file
+from watchword.config.presets import find_preset
 from watchword.folders import usual_env_file
-from watchword.manifest.environment import read_env_file
-from watchword.manifest.presets import find_preset
 from watchword.onboarding import clients
 
 CLIENTS = ("claude-desktop", "claude-code", "cursor", "vscode")

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from watchword_vendors.forticnapp.sandbox import tour
 
 from watchword.cli.demo import command as demo
-from watchword.manifest.environment import load_environment
+from watchword.config.environment import load_environment
 from watchword.sandbox import Step
 from watchword.testing import connect
 

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from support.team import COMMANDS, call, request
-from watchword.manifest.environment import load_environment
+from watchword.config.environment import load_environment
 from watchword.sandbox import faults
 from watchword.testing import connect
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .. import folders
+from ..config.variables import BARE_SPEC_VARIABLES, VARIABLES
 from ..manifest.catalog import Catalog, ToolEntry, read_current_catalog
 from ..manifest.loading import SCHEMA_FILE
 from ..manifest.rules import listed, variable_prefix
-from ..manifest.variables import BARE_SPEC_VARIABLES, VARIABLES
 from ..values import Json
 from .rendering import render
 

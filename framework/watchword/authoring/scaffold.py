@@ -13,13 +13,13 @@ from .. import folders
 from ..compiler.openapi.document import Document, load_spec
 from ..compiler.tools import Compilation
 from ..compiler.vendor import VendorSource
+from ..config.environment import Environment, Source
+from ..config.settings import Settings
 from ..errors import ConfigError
+from ..files.documents import parse_document
 from ..manifest.catalog import MANIFEST_FILE
 from ..manifest.discovery import find_vendors
-from ..manifest.documents import parse_document
-from ..manifest.environment import Environment, Source
 from ..manifest.loading import SCHEMA_FILE
-from ..manifest.settings import Settings
 from ..upstream.messages import Reply, Request
 from ..upstream.paging import read_page
 from ..values import Json, planted

@@ -6,9 +6,9 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Any
 from urllib.parse import quote, quote_plus, urlsplit
 
-from ..manifest.environment import Environment, Source
+from ..config.environment import Environment, Source
+from ..config.settings import Settings
 from ..manifest.rules import listed
-from ..manifest.settings import Settings
 from ..values import Json
 
 SCRUBBED = "scrubbed"

@@ -5,8 +5,8 @@ from collections.abc import AsyncIterator, Callable, Coroutine, Mapping
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 from urllib.parse import quote
 
+from ..config.settings import Settings
 from ..errors import ToolError
-from ..manifest.settings import Settings
 from ..upstream.messages import Reply, Request
 from ..values import UNSET, Json, compact
 

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import anyio
 
+from ..config.config import Config
 from ..errors import ConfigError
 from ..gate.audit import Record, Trail
 from ..gate.policy.store import open_policy
-from ..manifest.config import Config
 from ..scrubbing import Scrubber
 from ..values import Json
 from .api import Api

@@ -11,15 +11,15 @@ from typing import Any
 
 import click
 
-from ..atomic import replace_file
+from ..config.config import Config
 from ..errors import ConfigError
+from ..files.atomic import replace_file
+from ..files.small_files import read_text
 from ..gate.audit import export as formats
 from ..gate.audit import search
 from ..gate.audit import verify as proof
 from ..gate.audit.chain import Entry
 from ..gate.audit.record import OUTCOMES
-from ..manifest.config import Config
-from ..manifest.small_files import read_text
 from ..storage.database import Database
 from ..storage.url import DatabaseUrl
 from ..tiers import TIERS

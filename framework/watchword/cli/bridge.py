@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
+from ..config.environment import Environment, Source, load_environment
 from ..logs import start_logging
-from ..manifest.environment import Environment, Source, load_environment
 from ..scrubbing import Scrubber
 
 _FILE = click.Path(path_type=Path)

@@ -35,7 +35,7 @@ def watchword() -> None:
 
 def main(name: str | None = None) -> None:
     """A drop-in is `serve` or `setup` with its `Preset` as the click context's `obj`."""
-    from ..manifest.presets import find_preset
+    from ..config.presets import find_preset
 
     name = name or Path(sys.argv[0]).name.removesuffix(".exe")
     help_flags = ["-h", "--help"]

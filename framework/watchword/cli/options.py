@@ -8,10 +8,10 @@ from pathlib import Path
 
 import click
 
+from ..config.config import Config
+from ..config.environment import Environment, Source, load_environment
 from ..errors import ConfigError
 from ..folders import state_folder, usual_env_file
-from ..manifest.config import Config
-from ..manifest.environment import Environment, Source, load_environment
 from ..values import Json
 
 _NETWORK_VARIABLES = ("HTTPS_PROXY", "HTTP_PROXY", "NO_PROXY", "SSL_CERT_FILE", "SSL_CERT_DIR")

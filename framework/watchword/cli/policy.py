@@ -10,7 +10,11 @@ import click
 
 from ..calls.registry.tools import Shelf
 from ..calls.registry.vendors import Vendor
+from ..config.config import Config
+from ..config.settings import Settings
 from ..errors import ConfigError, did_you_mean
+from ..files.documents import parse_document
+from ..files.small_files import read_text
 from ..gate.audit.chain import append
 from ..gate.policy.database import add_revision, latest_text, stored_text
 from ..gate.policy.decision import member_of
@@ -20,11 +24,7 @@ from ..gate.policy.model import ROLES, Member, Policy
 from ..gate.policy.parsing import line_of, one_of, parse_policy, read_policy, split_groups
 from ..gate.policy.saving import update_record
 from ..gate.policy.store import locate
-from ..manifest.config import Config
 from ..manifest.discovery import find_vendors
-from ..manifest.documents import parse_document
-from ..manifest.settings import Settings
-from ..manifest.small_files import read_text
 from ..storage.database import Database
 from ..storage.url import DatabaseUrl
 from .options import env_file_option, json_option, load_config_or_saved

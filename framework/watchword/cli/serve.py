@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
+from ..config.config import Config
+from ..config.environment import distrust
 from ..errors import ConfigError
 from ..logs import start_logging
-from ..manifest.config import Config
-from ..manifest.environment import distrust
 from ..scrubbing import Scrubber
 from .options import demo_config, demo_option, env_file_option, load_config
 

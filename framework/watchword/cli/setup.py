@@ -7,9 +7,9 @@ from pathlib import Path
 
 import click
 
+from ..config.presets import Preset
 from ..errors import ConfigError
 from ..folders import usual_env_file
-from ..manifest.presets import Preset
 from ..onboarding.asking import confirm, is_interactive
 from ..onboarding.clients import Client, known_clients, launcher
 from ..onboarding.files import ignore_in_git

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ..errors import did_you_mean
-from ..manifest.documents import Where
+from ..files.documents import Where
 from ..manifest.rules import path_matches
 from ..values import Json
 from .openapi.operations import METHODS, SpecOperation

@@ -6,7 +6,7 @@ from itertools import islice, product
 from urllib.parse import quote
 
 from ..errors import did_you_mean
-from ..manifest.documents import Where
+from ..files.documents import Where
 from ..manifest.rules import listed, matches, safety_rule
 from ..tiers import Tier, rank
 from ..values import Json

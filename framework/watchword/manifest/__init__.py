@@ -1,1 +1,1 @@
-"""Manifests, their settings, and the catalog that `watchword generate` makes of them."""
+"""Manifests, their rules, and the catalog that `watchword generate` makes of them."""

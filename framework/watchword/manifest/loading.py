@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ..errors import did_you_mean
+from ..files.documents import Document, Where, load_document
 from ..values import Json
 from .catalog import MANIFEST_FILE
-from .documents import Document, Where, load_document
 from .rules import listed
 
 SCHEMA_FILE = Path(__file__).with_name("schema.json")

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from platformdirs import user_config_path
 
-from ..manifest.small_files import read_text
+from ..files.small_files import read_text
 from ..values import Json
 from .files import write_text
 from .json_editing import member, with_fields, with_member

@@ -11,12 +11,12 @@ import click
 
 from ..calls.registry.tenants import read_settings
 from ..calls.registry.vendors import Vendor
+from ..config.config import TENANT_NAME, Config
+from ..config.environment import OPERATOR_ONLY, Environment, Source, read_env_file
+from ..config.parsing import choose
+from ..config.settings import Settings
 from ..errors import ConfigError, did_you_mean
-from ..manifest.config import TENANT_NAME, Config
 from ..manifest.discovery import find_vendors
-from ..manifest.environment import OPERATOR_ONLY, Environment, Source, read_env_file
-from ..manifest.parsing import choose
-from ..manifest.settings import Settings
 from .asking import ask, confirm, is_interactive
 from .examining import configured_tenants, examine, tenant_label
 from .findings import Finding

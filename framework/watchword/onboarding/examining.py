@@ -12,10 +12,10 @@ from ..calls.registry.tenants import Tenant, read_settings
 from ..calls.registry.vendor_choice import chosen_vendors
 from ..calls.registry.vendors import Vendor
 from ..calls.runtime import Runtime
+from ..config.config import Config
+from ..config.environment import Environment, Source
+from ..config.settings import Given, Settings
 from ..errors import ConfigError, ToolError
-from ..manifest.config import Config
-from ..manifest.environment import Environment, Source
-from ..manifest.settings import Given, Settings
 from ..tiers import TIERS
 from ..values import MASK
 from .findings import Finding, Report, ShownSetting

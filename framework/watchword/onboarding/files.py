@@ -3,9 +3,9 @@
 import os
 from pathlib import Path
 
-from ..atomic import replace_file
 from ..errors import ConfigError
-from ..manifest.small_files import read_text
+from ..files.atomic import replace_file
+from ..files.small_files import read_text
 
 
 def write_text(path: Path, text: str, mode: int | None = None) -> None:

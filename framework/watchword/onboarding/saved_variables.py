@@ -7,7 +7,7 @@ from pathlib import Path
 
 from dotenv.parser import parse_stream
 
-from ..manifest.small_files import read_text
+from ..files.small_files import read_text
 from .files import write_text
 
 OWNER_ONLY = 0o600

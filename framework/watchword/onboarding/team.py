@@ -8,10 +8,10 @@ from urllib.parse import urlsplit
 import anyio
 import click
 
+from ..config.environment import read_env_file
+from ..config.parsing import parse_setting
 from ..errors import ConfigError
 from ..folders import usual_env_file
-from ..manifest.environment import read_env_file
-from ..manifest.parsing import parse_setting
 from ..values import MASK
 from .asking import ask
 from .clients import launcher

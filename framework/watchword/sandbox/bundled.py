@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from importlib import import_module
 
+from ..config.parsing import choose
 from ..errors import ConfigError
 from ..manifest.discovery import NAMESPACE, find_vendors, mount
-from ..manifest.parsing import choose
 from .tenant import SimulatedTenant
 
 

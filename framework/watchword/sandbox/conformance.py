@@ -5,7 +5,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..manifest.yaml_values import Limits, parse_yaml
+from ..files.yaml_values import Limits, parse_yaml
 from .messages import Request
 
 if TYPE_CHECKING:

@@ -6,8 +6,8 @@ from typing import Any
 
 import httpx
 
+from ..config.settings import MissingSetting, Settings
 from ..manifest.rules import listed
-from ..manifest.settings import MissingSetting, Settings
 from ..scrubbing import Scrubber
 from ..values import Json
 from .handshake import FetchedToken, Handshake

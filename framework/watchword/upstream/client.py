@@ -4,8 +4,8 @@ import re
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
+from ..config.settings import MissingSetting
 from ..errors import ToolError
-from ..manifest.settings import MissingSetting
 from ..values import Json
 from .endpoint import Endpoint, Surroundings
 from .masking import Masks

@@ -9,9 +9,9 @@ from urllib.parse import quote, urlencode
 
 import httpx
 
+from ..config.settings import Settings
 from ..errors import ConfigError, ToolError
 from ..manifest.rules import matches
-from ..manifest.settings import Settings
 from ..scrubbing import Scrubber
 from ..values import UNSET, Json, compact, dig
 from .auth import AuthBuilder

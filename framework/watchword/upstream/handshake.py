@@ -8,8 +8,8 @@ from datetime import UTC, datetime
 
 import httpx
 
+from ..config.settings import Settings
 from ..errors import ToolError
-from ..manifest.settings import Settings
 from ..scrubbing import Scrubber
 from ..values import Json, dig
 from .masking import Masks

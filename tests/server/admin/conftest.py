@@ -12,9 +12,9 @@ from support.postgres import postgres  # noqa: F401
 from support.team import Notebook, bearer, call, notebook_env, verified_trail  # noqa: F401
 from watchword.calls.runtime import Runtime
 from watchword.cli.main import watchword
+from watchword.config.config import Config
+from watchword.config.environment import Environment, Source
 from watchword.gate.identity import tokens_file
-from watchword.manifest.config import Config
-from watchword.manifest.environment import Environment, Source
 from watchword.server.http.app import App
 from watchword.server.http.options import resolve_options
 

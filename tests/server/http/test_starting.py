@@ -10,9 +10,9 @@ import httpx
 import pytest
 
 from support.team import COMMANDS, Server, call, request
+from watchword.config.presets import find_preset
 from watchword.errors import ConfigError
 from watchword.gate.identity import tokens_file
-from watchword.manifest.presets import find_preset
 from watchword.sandbox import simulated_env
 from watchword.server.http.options import resolve_options
 

@@ -6,7 +6,7 @@ import random
 import time
 from dataclasses import dataclass
 
-from watchword.atomic import replace_file
+from watchword.files.atomic import replace_file
 from watchword.gate.identity import tokens_file
 
 NOTHING, READ, WRITE, DESTRUCTIVE = range(4)

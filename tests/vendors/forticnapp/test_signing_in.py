@@ -8,7 +8,7 @@ from watchword_vendors.forticnapp.sandbox import Tenant
 from watchword_vendors.forticnapp.sandbox.access import KEY_ID, SECRET
 
 from watchword import ConfigError
-from watchword.manifest.environment import load_environment
+from watchword.config.environment import load_environment
 from watchword.testing import connect
 
 

@@ -7,10 +7,10 @@ from collections.abc import Coroutine
 from functools import cached_property
 from typing import Any, TypeVar
 
+from ...config.config import Config
+from ...config.parsing import choose
+from ...config.settings import Settings
 from ...errors import ConfigError, ToolError
-from ...manifest.config import Config
-from ...manifest.parsing import choose
-from ...manifest.settings import Settings
 from ...scrubbing import Scrubber
 from ...upstream.client import Upstream
 from ...upstream.endpoint import Surroundings

@@ -2,12 +2,12 @@
 
 from collections import Counter
 
+from ...config.config import Config
+from ...config.environment import distrust
+from ...config.settings import Settings
 from ...errors import ConfigError
 from ...folders import usual_env_file
-from ...manifest.config import Config
 from ...manifest.discovery import find_vendors, unknown_vendor_advice
-from ...manifest.environment import distrust
-from ...manifest.settings import Settings
 from .tenants import read_settings
 from .vendors import Vendor
 

@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import Any
 
+from ...config.environment import Environment
 from ...errors import ConfigError, ToolError
 from ...manifest.catalog import GENERATED, Catalog, Operation, ToolEntry, read_catalog, read_current_catalog
 from ...manifest.discovery import load_function, mount
-from ...manifest.environment import Environment
 from ...manifest.rules import variable_prefix
 from ...values import Json
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from ...errors import did_you_mean
-from ...manifest.documents import Where
+from ...files.documents import Where
 from ...manifest.rules import listed, matches
 from ...values import Json
 from ..openapi.document import UnservableError

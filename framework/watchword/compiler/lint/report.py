@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Literal
 
 from ...errors import ConfigError
+from ...files.documents import Where
 from ...manifest.catalog import GENERATED, read_catalog
 from ...manifest.discovery import load_function, mount
-from ...manifest.documents import Where
 from ...values import Json
 from ..vendor import VendorSource
 from .client_limits import broken_limits

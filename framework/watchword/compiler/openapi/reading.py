@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from ...errors import ConfigError
-from ...manifest.slips import json_slip
-from ...manifest.yaml_values import Limits, parse_yaml
+from ...files.syntax_hints import json_slip
+from ...files.yaml_values import Limits, parse_yaml
 
 MAX_BYTES = 64 * 2**20
 MAX_DEPTH = 128

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from ...errors import ConfigError
-from ...manifest.slips import NO_BREAK_SPACE, json_slip
+from ...files.syntax_hints import NO_BREAK_SPACE, json_slip
 from ...times import parse_time
 
 logger = logging.getLogger(__name__)

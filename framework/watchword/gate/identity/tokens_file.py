@@ -9,8 +9,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from ...atomic import replace_file
 from ...errors import ConfigError
+from ...files.atomic import replace_file
 from . import tokens
 
 _LOCK_SECONDS = 10

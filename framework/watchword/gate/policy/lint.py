@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from ...errors import did_you_mean
+from ...files.documents import Where
 from ...manifest.catalog import SEARCH_MODE_TOOLS
-from ...manifest.documents import Where
 from ...tiers import TIERS
 from .decision import decide
 from .model import SUPERADMIN, Member, Policy

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from ...errors import ConfigError, did_you_mean
-from ...manifest.documents import Document, Where, parse_document
+from ...files.documents import Document, Where, parse_document
 from ...tiers import TIERS
 from ...values import Json
 from .model import ROLES, Member, Policy, Reservation, Rules

@@ -5,7 +5,7 @@ from contextlib import ExitStack, suppress
 from copy import deepcopy
 
 from ...errors import ConfigError
-from ...manifest.small_files import MAX_BYTES
+from ...files.small_files import MAX_BYTES
 from ...storage.database import Database
 from ...values import Json
 from ..audit import Record, Trail

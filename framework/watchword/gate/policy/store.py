@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ... import folders
-from ...atomic import replace_file
 from ...errors import ConfigError
-from ...manifest.small_files import read_text
+from ...files.atomic import replace_file
+from ...files.small_files import read_text
 from ...storage.url import DatabaseUrl
 from .model import Policy
 from .parsing import parse_policy

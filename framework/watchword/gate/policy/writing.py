@@ -9,7 +9,7 @@ from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.tokens import ScalarToken
 
-from ...manifest.slips import NO_BREAK_SPACE
+from ...files.syntax_hints import NO_BREAK_SPACE
 from ...values import Json
 from .parsing import policy_from_json
 from .selectors import slug

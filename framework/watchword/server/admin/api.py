@@ -8,9 +8,9 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from ...files.small_files import MAX_BYTES
 from ...gate.policy.model import Member, Policy
 from ...gate.policy.saving import Refused
-from ...manifest.small_files import MAX_BYTES
 from ...values import Json
 from .context import Office
 from .edits import set_member

@@ -5,9 +5,9 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from ...config.presets import Preset
 from ...errors import ConfigError
 from ...gate.identity.tokens import FILE_VARIABLE, TokenStore
-from ...manifest.presets import Preset
 from ...values import Json
 from . import hosts
 

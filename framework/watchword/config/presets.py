@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from ..manifest.catalog import CATALOG_FILE, GENERATED, read_catalog
+from ..manifest.discovery import find_vendors
 from ..values import Json
-from .catalog import CATALOG_FILE, GENERATED, read_catalog
-from .discovery import find_vendors
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..errors import ConfigError
+from ..manifest.rules import variable_prefix
 from ..values import Json
 from .environment import Environment, Source, distrust
 from .parsing import parse_setting
-from .rules import variable_prefix
 
 Discover = Callable[[Mapping[str, str], str | None], Iterable[Source]]
 

@@ -11,8 +11,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ..atomic import replace_file
 from ..errors import ConfigError
+from ..files.atomic import replace_file
 from ..folders import state_folder
 from ..tiers import TIERS, Tier
 from .environment import Environment

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from ..errors import ConfigError, did_you_mean
 from ..values import Json
-from .slips import NO_BREAK_SPACE
 from .small_files import MAX_BYTES, read_text
+from .syntax_hints import NO_BREAK_SPACE
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError

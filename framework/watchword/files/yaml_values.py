@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..errors import ConfigError
-from .slips import CURLY_QUOTES, NO_BREAK_SPACE, USE_PLAIN_SPACES, USE_STRAIGHT_QUOTES, yaml_slip
+from .syntax_hints import CURLY_QUOTES, NO_BREAK_SPACE, USE_PLAIN_SPACES, USE_STRAIGHT_QUOTES, yaml_slip
 
 # The pure-Python scanner takes seconds a megabyte.
 _MAX_RESCAN_BYTES = 2 * 2**20

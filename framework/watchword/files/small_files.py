@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ..errors import ConfigError
 from ..values import Json
-from .slips import NO_BREAK_SPACE, json_slip
+from .syntax_hints import NO_BREAK_SPACE, json_slip
 
 MAX_BYTES = 1_000_000
 

@@ -8,8 +8,8 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from ..errors import ConfigError, did_you_mean
+from ..files.syntax_hints import CURLY_QUOTES
 from ..values import Json
-from .slips import CURLY_QUOTES
 
 _BOOLEANS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
     ("false", "no", "off", "0"), False

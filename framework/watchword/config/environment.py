@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from ..errors import ConfigError
+from ..files.small_files import read_text
 from .env_lines import env_lines
-from .small_files import read_text
 
 T = TypeVar("T")
 

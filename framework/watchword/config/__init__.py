@@ -1,0 +1,1 @@
+"""Variables, settings, env files and the presets of drop-in commands."""

@@ -1,0 +1,1 @@
+"""Reads the files that people type, and replaces files safely."""
