@@ -33,6 +33,8 @@ class Rights(Protocol):
 
     def note(self, text: str) -> None: ...
 
+    def add_field(self, name: str, value: Json) -> None: ...
+
     def background(self) -> "Rights": ...
 
 
@@ -120,6 +122,10 @@ class Api:
     def note(self, text: str) -> None:
         """Adds a sentence to the envelope's `notes`, for what the caller must not overlook."""
         self._grant.note(text)
+
+    def add_field(self, name: str, value: Json) -> None:
+        """Adds a field to the envelope beside `data`, such as the period that a search covered."""
+        self._grant.add_field(name, value)
 
     def state(self, factory: Callable[[], T]) -> T:
         """This tenant's one instance of something, such as a cache, made on first use."""

@@ -9,13 +9,16 @@ from dataclasses import dataclass, replace
 from ..errors import ToolError
 from ..gate.audit import AuditUnavailable, Record
 from ..gate.policy.decision import Decision, Member, Policy, decide, decide_request
+from ..manifest.rules import matches
 from ..tiers import TIERS, Tier, rank
 from ..upstream.messages import Reply, Request
 from ..upstream.wire import Checked
 from ..values import Json
+from .api import Api
 from .enforcement.grants import Denied, Grant
 from .registry.tenants import Tenant
 from .registry.tools import Tool
+from .results.affected import count_affected, shortfall_note
 from .runtime import Runtime
 
 Progress = Callable[[float, float | None, str | None], Awaitable[None]]
@@ -44,6 +47,7 @@ class Call(Grant):
         super().__init__(tenant, tool.name, tool.entry["uses"])
         self.runtime, self.caller, self.tool = runtime, caller, tool
         self.notes: list[str] = []
+        self.fields: dict[str, Json] = {}
         self.judged_as: set[str] = set()
         self.last_request: Request | None = None
         self.last_status: int | None = None
@@ -150,8 +154,15 @@ class Call(Grant):
             # Kept here, since a tool may catch the error and go on.
             self.record.outcome, self.record.rule, self.record.detail = "denied", denial.rule, denial.message
             raise
+        finally:
+            for rule in self.tenant.vendor.manifest.get("caches", ()) if str(request) in self.writes else ():
+                if matches(rule, request.api, request.method, request.path):
+                    self.tenant.vendor.load(rule["drop"])(Api(self.tenant, self))
         self.last_request, self.last_status = reply.request, reply.status_code
         if str(reply.request) in self.writes:
+            if counts := count_affected(self.tenant.vendor.manifest, reply):
+                self.add_field("affected", {"requested": counts[0], "changed": counts[1]})
+                self.note(shortfall_note(*counts))
             self.changes_made.append(str(reply.request))
         for notice in self.tenant.upstream.endpoint(request.api).notices(reply):
             self.note(notice)
@@ -164,6 +175,9 @@ class Call(Grant):
     def note(self, text: str) -> None:
         if text and text not in self.notes:
             self.notes.append(text)
+
+    def add_field(self, name: str, value: Json) -> None:
+        self.fields[name] = value
 
     async def finish(self, outcome: str, detail: str = "") -> None:
         """Records how the call ended. A denial is durable before the reply."""

@@ -103,6 +103,7 @@ async def _follow(call: Call, link: Link) -> Envelope:
     call.use_tenant(tenant)
     call.follows_link, call.judged_as = True, set(link.judged_as)
     call.admit()
+    call.fields.update(link.fields or {})
     shelf = call.tool.shelf
     call.judge("read", [shelf.tools[name] for name in link.judged_as if name in shelf.tools])
     shaper = Shaper(call, link.select, link)

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from ..errors import did_you_mean
 from ..files.documents import Where
-from ..manifest.rules import listed, matches, safety_rule
+from ..manifest.rules import ROUTE_SECTIONS, listed, matches, safety_rule
 from ..tiers import Tier, rank
 from ..values import Json
 from .openapi.document import UnservableError
@@ -53,7 +53,7 @@ def tiers_of(manifest: Json, routes: Sequence[Route]) -> tuple[Tier, Tier]:
     for route in routes:
         rule = safety_rule(manifest, route.api, route.method, route.path)
         tiers.append(rule.get("tier", "read" if route.method == "GET" else "write"))
-        if "classify" in rule:
+        if "classify" in rule or "destructive_if" in rule:
             tiers.append("destructive")
     return min(tiers, key=rank), max(tiers, key=rank)
 
@@ -93,7 +93,7 @@ def shadowed_rules(manifest: Json, routes: Sequence[Route]) -> Iterator[Fault]:
 
 
 def _rules(manifest: Json) -> Iterator[tuple[Where, Json]]:
-    for section in ("safety", "guards", "secrets"):
+    for section in ROUTE_SECTIONS:
         yield from (((section, index), rule) for index, rule in enumerate(manifest.get(section, ())))
     for name, api in manifest["apis"].items():
         for section in ("paging", "failures"):

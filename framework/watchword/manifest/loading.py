@@ -9,7 +9,7 @@ from ..errors import did_you_mean
 from ..files.documents import Document, Where, load_document
 from ..values import Json
 from .catalog import MANIFEST_FILE
-from .rules import listed
+from .rules import ROUTE_SECTIONS, listed
 
 SCHEMA_FILE = Path(__file__).with_name("schema.json")
 
@@ -50,7 +50,7 @@ def _setting_mentions(node: Json, where: Where = ()) -> Iterator[tuple[Where, st
 
 
 def _api_mentions(manifest: Json) -> Iterator[tuple[Where, str]]:
-    for section in ("safety", "guards", "secrets"):
+    for section in ROUTE_SECTIONS:
         for index, rule in enumerate(manifest.get(section, [])):
             yield from (((section, index, "api"), name) for name in listed(rule.get("api")))
     for key, operation in manifest.get("operations", {}).items():

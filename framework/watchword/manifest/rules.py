@@ -6,6 +6,9 @@ from functools import lru_cache
 from ..tiers import Tier, rank
 from ..values import Json
 
+ROUTE_SECTIONS = ("safety", "guards", "secrets", "affected", "hints", "caches")
+"""The manifest's lists of rules that are matched by API, method and path."""
+
 _WILDCARD = re.compile(r"(/\*\*(?=/|$)|\*\*|\*|\{[^{}/]*\})")
 _PATTERNS = {"/**": "(?:/.*)?", "**": ".*", "*": "[^/]*"}
 

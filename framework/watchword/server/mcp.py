@@ -98,7 +98,7 @@ def _bare_texts(envelope: Envelope, preset: Json) -> list[str]:
     else:
         data = envelope.fields["data"]
         first = data if isinstance(data, str) else compact(data).decode()
-    more: dict[str, Json] = {"notes": envelope.notes} if envelope.notes else {}
+    more: dict[str, Json] = envelope.extra | ({"notes": envelope.notes} if envelope.notes else {})
     if envelope.pagination and envelope.pagination["has_more"]:
         more["pagination"] = envelope.pagination
     return [first, compact(more).decode()] if more else [first]

@@ -10,6 +10,7 @@ from ..errors import ToolError
 from ..manifest.rules import matches, safety_rule
 from ..tiers import Tier, rank
 from ..values import MASK, Json, compact
+from .conditions import destructive_reason
 from .masking import Masks
 from .messages import Request, Verdict
 from .paths import normalise, readings
@@ -70,6 +71,8 @@ class WireCheck:
 
     def _verdict(self, rule: Json, request: Request) -> Verdict:
         floor = Verdict(rule.get("tier", "read"), why=rule.get("why", ""))
+        if reason := destructive_reason(rule.get("destructive_if", ()), request):
+            floor = Verdict("destructive", why=reason)
         if "classify" not in rule:
             return floor
         verdict: Verdict = self._load(rule["classify"])(request)

@@ -40,6 +40,9 @@ class Grant(ABC):
     @abstractmethod
     def note(self, text: str) -> None: ...
 
+    @abstractmethod
+    def add_field(self, name: str, value: Json) -> None: ...
+
     async def send(self, request: Request, *, after: Reply | None = None, parse: bool = True) -> Reply:
         async def authorize(checked: Checked) -> Checked:
             if after is None:
@@ -128,3 +131,7 @@ class ReadGrant(Grant):
     def note(self, text: str) -> None:
         if self._guarding:
             self._guarding.note(text)
+
+    def add_field(self, name: str, value: Json) -> None:
+        if self._guarding:
+            self._guarding.add_field(name, value)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from urllib.parse import urlsplit
 
 from ...errors import ToolError
-from ...manifest.rules import listed
+from ...manifest.rules import listed, matches
 from ...upstream.messages import Request
 from ...values import Json
 from .tenants import Tenant
@@ -26,6 +26,9 @@ def advise(error: ToolError, tenant: Tenant, request: Request) -> None:
     if api is None or error.status_code is None:
         return
     advice = [_doubled(tenant, api, [request.path])]
+    if error.status_code in (200, 400, 422):
+        hints = tenant.vendor.manifest.get("hints", ())
+        advice += [h["say"] for h in hints if matches(h, request.api, request.method, request.path)][:1]
     if error.status_code in (401, 403):
         advice.append(_unsigned(tenant, api) or (_signed(tenant, api) if error.status_code == 401 else ""))
     # An error may pass by twice: from a guard's own request, or from a sign-in that callers share.

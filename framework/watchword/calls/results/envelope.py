@@ -27,6 +27,8 @@ class Envelope:
     pagination: Json = None
     error: ToolError | None = None
     notes: list[str] = field(default_factory=list)
+    extra: dict[str, Json] = field(default_factory=dict)
+    """More fields beside `data`, such as `affected`."""
     blob: Blob | None = None
     rows_path: str | None = None
     """Where the list is in `data`, if that is known."""
@@ -52,19 +54,23 @@ class Envelope:
 
     def _as_given(self) -> dict[str, Json]:
         request, error = self.request, self.error
-        return {
-            "success": error is None,
-            "status_code": self.status_code,
-            "operation_id": self.tool,
-            "request": request
-            and {
-                "method": request.method,
-                "path": request.path,
-                "query_keys": sorted({name for name, _ in request.query}),
-                "has_body": request.has_body,
-            },
-            "data": self.data,
-            "pagination": self.pagination,
-            "error": error
-            and {"message": error.message, "category": error.category, "retryable": error.retryable},
-        } | ({"notes": self.notes} if self.notes else {})
+        return (
+            {
+                "success": error is None,
+                "status_code": self.status_code,
+                "operation_id": self.tool,
+                "request": request
+                and {
+                    "method": request.method,
+                    "path": request.path,
+                    "query_keys": sorted({name for name, _ in request.query}),
+                    "has_body": request.has_body,
+                },
+                "data": self.data,
+                "pagination": self.pagination,
+                "error": error
+                and {"message": error.message, "category": error.category, "retryable": error.retryable},
+            }
+            | self.extra
+            | ({"notes": self.notes} if self.notes else {})
+        )

@@ -28,6 +28,7 @@ class Link:
     select: str | None = None
     judged_as: list[str] = field(default_factory=list)
     """The tools that a pass-through call answered for, which its pages answer for too."""
+    fields: Json = None
     following: Json = None
     origin: Json = None
     seen: int = 0

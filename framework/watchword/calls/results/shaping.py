@@ -23,7 +23,9 @@ class Shaper:
 
     def shape(self, outcome: Reply | Result | Json, arguments: Json) -> Envelope:
         call = self._call
-        envelope = Envelope(call.name, outcome, call.last_status, call.last_request, notes=call.notes)
+        envelope = Envelope(
+            call.name, outcome, call.last_status, call.last_request, notes=call.notes, extra=call.fields
+        )
         if isinstance(outcome, Reply):
             envelope.data, envelope.blob = outcome.data, outcome.blob
             envelope.status_code, envelope.request = outcome.status_code, outcome.request
@@ -69,7 +71,11 @@ class Shaper:
                 "The vendor's pages go round in a circle, so rows may be missing. Narrow the request."
             )
             return None
-        return self.sign(replace(link, trail=(trail + mark)[-_TRAIL_LENGTH:], select=self._select))
+        return self.sign(
+            replace(
+                link, trail=(trail + mark)[-_TRAIL_LENGTH:], select=self._select, fields=self._call.fields
+            )
+        )
 
     def sign(self, link: Link) -> str:
         call = self._call

@@ -16,7 +16,7 @@ from .conformance import spec_findings
 from .reply_rules import unseen_paging, unseen_secrets
 from .uses import bad_uses
 
-_FUNCTION_KEYS = ("credentials", "class", "classify", "explain_empty", "run")
+_FUNCTION_KEYS = ("credentials", "class", "classify", "drop", "explain_empty", "run")
 
 
 @dataclass(frozen=True)
