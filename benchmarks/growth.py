@@ -60,7 +60,9 @@ def path(steps: int) -> Work:
 
 
 def policy(members: int) -> Work:
-    text = "members:\n" + "".join(f"  user{n}: {{orgRole: Admin, groups: [desk]}}\n" for n in range(members))
+    text = "members:\n" + "".join(
+        f"  user{n}: {{orgRole: Admin, groups: [dispatcher]}}\n" for n in range(members)
+    )
     return partial(parse_policy.__wrapped__, text, "policy")
 
 

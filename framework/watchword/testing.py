@@ -10,6 +10,7 @@ from .calls.runtime import Runtime
 from .config.config import Config
 from .config.environment import Environment, Source
 from .config.presets import find_preset
+from .gate.identity.principal import Principal
 from .server.mcp import build_server
 from .values import Json
 
@@ -47,7 +48,7 @@ async def connect(
     environment = env if isinstance(env, Environment) else Environment(Source("the environment", env))
     preset = None if command == "watchword" else find_preset(command, environment)
     runtime = Runtime(Config(environment, preset), spec=spec)
-    server = build_server(runtime, lambda _: runtime.config.user)
+    server = build_server(runtime, lambda _: Principal(runtime.config.user))
     try:
         async with runtime.running(startup=startup), Client(server, mode="legacy") as client:
             yield Connection(client, runtime)

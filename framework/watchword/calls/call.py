@@ -106,12 +106,12 @@ class Call(Grant):
             self._refuse_above_grant(checked)
         if self.caller.policy is None and not (self.tool.passthrough or self.tool.has_path_values):
             return
-        shelf, request = self.tool.shelf, checked.request
-        by_path = {path: shelf.users_of_route(request.method, path) for path in checked.route.readings}
+        registry, request = self.tool.registry, checked.request
+        by_path = {path: registry.users_of_route(request.method, path) for path in checked.route.readings}
         for path, users in by_path.items() if self.tool.has_path_values else ():
-            if other := shelf.meant_instead(self.tool, users, request.method, path):
+            if other := registry.meant_instead(self.tool, users, request.method, path):
                 raise Denied(f"That path value makes {request} {other}", "uses")
-        by_field = [shelf.users_of_field(field) for field in sorted(checked.verdict.fields)]
+        by_field = [registry.users_of_field(field) for field in sorted(checked.verdict.fields)]
         for users in by_field or by_path.values():
             self.judge(checked.tier, users)
             self.judged_as.update(user.name for user in users if self.tool.passthrough)

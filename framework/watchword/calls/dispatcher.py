@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ..errors import ToolError, did_you_mean
+from ..gate.identity.principal import Principal
 from ..gate.policy.decision import decide, member_of
 from ..tiers import TIERS, Tier, rank
 from ..values import Json
@@ -29,12 +30,12 @@ class UnknownTool(Exception):
     pass
 
 
-class Desk:
+class Dispatcher:
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
 
-    async def list_tools(self, name: str, *, every: bool = False) -> list[Json]:
-        caller = await self._caller(name)
+    async def list_tools(self, principal: Principal, *, every: bool = False) -> list[Json]:
+        caller = await self._caller(principal)
         visible = self._visible(caller)
         mode = self._runtime.config["WATCHWORD_TOOL_MODE"]
         if every or mode == "all" or (mode == "auto" and len(visible) <= SEARCH_ABOVE):
@@ -48,10 +49,10 @@ class Desk:
         ]
 
     async def call(
-        self, name: str, tool: str, arguments: Mapping[str, Json], progress: Progress | None = None
+        self, principal: Principal, tool: str, arguments: Mapping[str, Json], progress: Progress | None = None
     ) -> Envelope:
         """Raises `UnknownTool`. Every other failure is an envelope."""
-        caller = await self._caller(name, progress)
+        caller = await self._caller(principal, progress)
         if tool not in LISTINGS:
             return await run_tool(self._runtime, caller, self._find(tool, caller), arguments)
         try:
@@ -93,9 +94,9 @@ class Desk:
                     ]
         return []
 
-    async def _caller(self, name: str, progress: Progress | None = None) -> Caller:
+    async def _caller(self, principal: Principal, progress: Progress | None = None) -> Caller:
         policy = await self._runtime.policies.current()
-        return Caller(member_of(policy, name), policy, progress)
+        return Caller(member_of(policy, principal.name), policy, progress)
 
     def _find(self, name: str, caller: Caller) -> Tool:
         if name not in self._runtime.tools:

@@ -36,7 +36,7 @@ async def run_tool(runtime: Runtime, caller: Caller, tool: Tool, arguments: Mapp
     }
     if tool.secret_argument and tool.secret_argument in arguments:
         call.scrubber = runtime.scrubber.also_hiding(str(arguments[tool.secret_argument]).strip())
-    call.record.arguments = for_audit(recorded, tool.shelf.masks, call.scrubber)
+    call.record.arguments = for_audit(recorded, tool.registry.masks, call.scrubber)
     try:
         with anyio.fail_after(call.seconds_left):
             envelope = await _run(call, arguments)
@@ -104,8 +104,8 @@ async def _follow(call: Call, link: Link) -> Envelope:
     call.follows_link, call.judged_as = True, set(link.judged_as)
     call.admit()
     call.fields.update(link.fields or {})
-    shelf = call.tool.shelf
-    call.judge("read", [shelf.tools[name] for name in link.judged_as if name in shelf.tools])
+    registry = call.tool.registry
+    call.judge("read", [registry.tools[name] for name in link.judged_as if name in registry.tools])
     shaper = Shaper(call, link.select, link)
     if link.part:
         return call.runtime.parts.part(link.part, shaper.sign_part)

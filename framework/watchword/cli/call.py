@@ -7,10 +7,11 @@ from pathlib import Path
 import anyio
 import click
 
-from ..calls.dispatcher import Desk, UnknownTool
+from ..calls.dispatcher import Dispatcher, UnknownTool
 from ..calls.results.envelope import Envelope
 from ..calls.runtime import Runtime
 from ..errors import ConfigError
+from ..gate.identity.principal import Principal
 from ..logs import start_logging
 from ..values import Json
 from .options import demo_option, env_file_option, load_served_config, tool_arguments
@@ -50,6 +51,6 @@ async def _call(runtime: Runtime, tool: str, arguments: Json) -> Envelope:
 
     async with runtime.running(startup=False):
         try:
-            return await Desk(runtime).call(runtime.config.user, tool, arguments, progress)
+            return await Dispatcher(runtime).call(Principal(runtime.config.user), tool, arguments, progress)
         except UnknownTool as unknown:
             raise ConfigError(str(unknown)) from None

@@ -8,7 +8,7 @@ from typing import TextIO
 
 import click
 
-from ..calls.registry.tools import Shelf
+from ..calls.registry.tools import ToolRegistry
 from ..calls.registry.vendors import Vendor
 from ..config.config import Config
 from ..config.settings import Settings
@@ -202,6 +202,6 @@ def _installed_tools(config: Config, assumed_tenant: str | None = None) -> list[
         }
         tools += [
             KnownTool(tool.entry["description"], tuple(map(tool.facts, ceilings)), ceilings)
-            for tool in Shelf(vendor).tools.values()
+            for tool in ToolRegistry(vendor).tools.values()
         ]
     return tools

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Iterator
 import anyio
 
 from ..calls.api import Api
-from ..calls.dispatcher import Desk
+from ..calls.dispatcher import Dispatcher
 from ..calls.enforcement.grants import ReadGrant
 from ..calls.registry.tenants import Tenant, read_settings
 from ..calls.registry.vendor_choice import chosen_vendors
@@ -16,6 +16,7 @@ from ..config.config import Config
 from ..config.environment import Environment, Source
 from ..config.settings import Given, Settings
 from ..errors import ConfigError, ToolError
+from ..gate.identity.principal import Principal
 from ..tiers import TIERS
 from ..values import MASK
 from .findings import Finding, Report, ShownSetting
@@ -132,7 +133,7 @@ async def _probe(tenant: Tenant, name: str) -> Finding:
 
 async def _count_tools(runtime: Runtime) -> Finding:
     (tenant,), user = runtime.all_tenants, runtime.config.user
-    count = len(await Desk(runtime).list_tools(user, every=True))
+    count = len(await Dispatcher(runtime).list_tools(Principal(user), every=True))
     tiers = ", ".join(tier for tier in TIERS if tier in tenant.ceiling) or "none"
     detail = f"{user} may call {count} of {len(tenant.vendor.entries)} (tiers allowed: {tiers})"
     if count:

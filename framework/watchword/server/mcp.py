@@ -11,9 +11,10 @@ from mcp.server.context import CallNext, HandlerResult, ServerRequestContext
 from mcp.server.lowlevel import Server
 from mcp.shared.exceptions import MCPError
 
-from ..calls.dispatcher import Desk, UnknownTool
+from ..calls.dispatcher import Dispatcher, UnknownTool
 from ..calls.results.envelope import Envelope
 from ..calls.runtime import Runtime
+from ..gate.identity.principal import Principal
 from ..values import Json, compact
 from .resources import Texts
 
@@ -29,16 +30,20 @@ _INSTRUCTIONS = (
 )
 
 
-def build_server(runtime: Runtime, caller_of: Callable[[Context], str]) -> Server[Any]:
-    desk = Desk(runtime)
+def build_server(runtime: Runtime, caller_of: Callable[[Context], Principal]) -> Server[Any]:
+    dispatcher = Dispatcher(runtime)
 
     async def list_tools(context: Context, _: object) -> types.ListToolsResult:
-        return types.ListToolsResult.model_validate({"tools": await desk.list_tools(caller_of(context))})
+        return types.ListToolsResult.model_validate(
+            {"tools": await dispatcher.list_tools(caller_of(context))}
+        )
 
     async def call_tool(context: Context, params: types.CallToolRequestParams) -> types.CallToolResult:
         progress = context.session.report_progress
         try:
-            envelope = await desk.call(caller_of(context), params.name, params.arguments or {}, progress)
+            envelope = await dispatcher.call(
+                caller_of(context), params.name, params.arguments or {}, progress
+            )
         except UnknownTool as unknown:
             raise MCPError(code=types.INVALID_PARAMS, message=str(unknown)) from None
         _structured.get()["structuredContent"] = envelope.fields

@@ -9,6 +9,7 @@ from mcp.shared.message import SessionMessage
 from mcp.types import INVALID_REQUEST, ErrorData, JSONRPCError
 
 from ..calls.runtime import Runtime
+from ..gate.identity.principal import Principal
 from .draining import draining
 from .mcp import build_server
 from .pipes import MAX_LINE_BYTES, Output, input_lines
@@ -16,7 +17,7 @@ from .signals import on_signal
 
 
 def serve_stdio(runtime: Runtime) -> None:
-    server = build_server(runtime, lambda _: runtime.config.user)
+    server = build_server(runtime, lambda _: Principal(runtime.config.user))
 
     async def serve() -> None:
         async def refuse() -> None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from ..config.settings import MissingSetting
 from ..errors import ToolError
 from ..values import Json
-from .endpoint import Endpoint, Surroundings
+from .endpoint import Endpoint, TenantContext
 from .masking import Masks
 from .messages import Reply, Request
 from .wire import Checked, WireCheck
@@ -17,7 +17,7 @@ Authorize = Callable[[Checked], Awaitable[Checked]]
 
 
 class Upstream:
-    def __init__(self, manifest: Json, around: Surroundings) -> None:
+    def __init__(self, manifest: Json, around: TenantContext) -> None:
         self.wire = WireCheck(manifest, around.load)
         self._transport = around.transport
         self._endpoints: dict[str, Endpoint | MissingSetting] = {}

@@ -31,7 +31,7 @@ IN_DOUBT = "The change may have happened all the same, and was not sent again. C
 
 
 @dataclass(frozen=True)
-class Surroundings:
+class TenantContext:
     """What all of a tenant's APIs share."""
 
     settings: Settings
@@ -43,7 +43,7 @@ class Surroundings:
 
 
 class Endpoint:
-    def __init__(self, api: Json, around: Surroundings) -> None:
+    def __init__(self, api: Json, around: TenantContext) -> None:
         """Raises `MissingSetting` when the API cannot be used."""
         settings = around.settings
         self._api, self._around = api, around

@@ -13,7 +13,7 @@ from ...config.settings import Settings
 from ...errors import ConfigError, ToolError
 from ...scrubbing import Scrubber
 from ...upstream.client import Upstream
-from ...upstream.endpoint import Surroundings
+from ...upstream.endpoint import TenantContext
 from ...upstream.transport import Transport
 from .vendors import Vendor
 
@@ -51,7 +51,7 @@ class Tenant:
         self.state: dict[object, Any] = {}
         self._tasks: set[asyncio.Task[Any]] = set()
         scrubber.add(*settings.secrets())
-        around = Surroundings(
+        around = TenantContext(
             settings,
             scrubber,
             vendor.load,

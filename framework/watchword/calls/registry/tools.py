@@ -20,8 +20,8 @@ _OPEN_PART = re.compile(r"\{[^{}]*\}|\*")
 class Tool:
     """Generated and hand-written tools are both this."""
 
-    def __init__(self, entry: ToolEntry, shelf: "Shelf") -> None:
-        self.entry, self.shelf, self.vendor = entry, shelf, shelf.vendor
+    def __init__(self, entry: ToolEntry, registry: "ToolRegistry") -> None:
+        self.entry, self.registry, self.vendor = entry, registry, registry.vendor
         self.name, self.tier, self.max_tier = entry["name"], entry["tier"], entry["max_tier"]
         self.generated = "operation" in entry
         self.has_path_values = self.generated and "{" in entry["uses"][0]
@@ -58,7 +58,7 @@ class Tool:
             return None
         operation = self.entry["operation"]
         route = operation["api"], operation["method"], operation["wire_path"]
-        if not any(rule.get("in_path") and matches(rule, *route) for rule in self.shelf.masks.rules):
+        if not any(rule.get("in_path") and matches(rule, *route) for rule in self.registry.masks.rules):
             return None
         last = operation["wire_path"].rstrip("/").rpartition("/")[2]
         in_path = (each for each in operation["parameters"] if each["location"] == "path")
@@ -67,7 +67,7 @@ class Tool:
     def _relies_on(self) -> Iterator["Tool"]:
         if not (self.generated or self.passthrough):
             for use in self.entry["uses"]:
-                yield from self.shelf.generated_by_shape.get(route_shape(use), ())
+                yield from self.registry.generated_by_shape.get(route_shape(use), ())
 
     @cached_property
     def arguments(self) -> ArgumentCheck:
@@ -97,7 +97,7 @@ def _openness(route: str) -> list[tuple[bool, int]]:
     return [(step != fixed, -len(fixed)) for step, fixed in steps]
 
 
-class Shelf:
+class ToolRegistry:
     """One vendor's tools, served or not."""
 
     def __init__(self, vendor: Vendor) -> None:
@@ -156,7 +156,7 @@ class Shelf:
 def gather_tools(vendors: Iterable[Vendor]) -> dict[str, Tool]:
     tools: dict[str, Tool] = {}
     for vendor in vendors:
-        for name, tool in Shelf(vendor).tools.items():
+        for name, tool in ToolRegistry(vendor).tools.items():
             if name in tools or name in SEARCH_MODE_TOOLS:
                 other = tools[name].vendor.name if name in tools else "Watchword itself"
                 raise ConfigError(

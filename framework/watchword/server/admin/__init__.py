@@ -6,7 +6,7 @@ from ...calls.runtime import Runtime
 from ...gate.identity.tokens import TokenStore
 from ...gate.policy.inventory import KnownTool
 from .api import api_routes
-from .context import Office
+from .context import AdminContext
 from .page import Page
 from .sessions import Sessions
 
@@ -16,5 +16,5 @@ def routes(runtime: Runtime, tokens: TokenStore) -> list[BaseRoute]:
     for tool in runtime.tools.values():
         ceilings = {tenant.name: tenant.ceiling for tenant in runtime.tenants_of(tool)}
         tools.append(KnownTool(tool.entry["description"], tuple(map(tool.facts, ceilings)), ceilings))
-    office = Office(runtime.policies, runtime.trail, tokens, tools, runtime.config["AUDIT_SIGNED_FROM"])
+    office = AdminContext(runtime.policies, runtime.trail, tokens, tools, runtime.config["AUDIT_SIGNED_FROM"])
     return [*api_routes(office), *Page(office, Sessions(runtime.config.secret_key)).routes()]

@@ -11,7 +11,7 @@ from ...gate.audit.record import OUTCOMES
 from ...gate.audit.verify import verify
 from ...gate.policy.model import Policy
 from ...storage.database import Database
-from .context import Office
+from .context import AdminContext
 from .tabs import Context, Query
 
 PAGE = 50
@@ -38,7 +38,7 @@ class Bar:
     denials: int
 
 
-def activity_tab(office: Office, policy: Policy, query: Query) -> Context:
+def activity_tab(office: AdminContext, policy: Policy, query: Query) -> Context:
     wanted = _filter(query)
     before = query.get("before", "")
     if before and not (before.isdecimal() and len(before) < 18):
@@ -59,14 +59,14 @@ def activity_tab(office: Office, policy: Policy, query: Query) -> Context:
         }
 
 
-def csv_export(office: Office, query: Query) -> Iterator[str]:
+def csv_export(office: AdminContext, query: Query) -> Iterator[str]:
     """Reads its first piece at once, so that a failure comes before the reply has begun."""
     pieces = _pieces(office, _filter(query))
     # The byte order mark tells a spreadsheet that this is UTF-8.
     return chain(["\ufeff" + next(pieces)], pieces)
 
 
-def _pieces(office: Office, wanted: search.Filter) -> Iterator[str]:
+def _pieces(office: AdminContext, wanted: search.Filter) -> Iterator[str]:
     with Database(office.trail.url) as database:
         lines = export.csv_lines(search.in_order(database, wanted))
         while piece := "".join(islice(lines, 1_000)):

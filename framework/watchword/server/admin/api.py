@@ -12,13 +12,13 @@ from ...files.small_files import MAX_BYTES
 from ...gate.policy.model import Member, Policy
 from ...gate.policy.saving import Refused
 from ...values import Json
-from .context import Office
+from .context import AdminContext
 from .edits import set_member
 
-Handler = Callable[[Office, Request, Member, Policy], Awaitable[tuple[Json, Policy]]]
+Handler = Callable[[AdminContext, Request, Member, Policy], Awaitable[tuple[Json, Policy]]]
 
 
-def api_routes(office: Office) -> list[Route]:
+def api_routes(office: AdminContext) -> list[Route]:
     def route(path: str, methods: list[str], handler: Handler) -> Route:
         async def endpoint(request: Request) -> Response:
             token = office.tokens.from_header(request.headers.get("authorization"))
@@ -41,7 +41,9 @@ def api_routes(office: Office) -> list[Route]:
     ]
 
 
-async def _policy(office: Office, request: Request, admin: Member, policy: Policy) -> tuple[Json, Policy]:
+async def _policy(
+    office: AdminContext, request: Request, admin: Member, policy: Policy
+) -> tuple[Json, Policy]:
     if request.method == "PUT":
         sent = await _body(request)
 
@@ -53,7 +55,9 @@ async def _policy(office: Office, request: Request, admin: Member, policy: Polic
     return policy.document, policy
 
 
-async def _member(office: Office, request: Request, admin: Member, policy: Policy) -> tuple[Json, Policy]:
+async def _member(
+    office: AdminContext, request: Request, admin: Member, policy: Policy
+) -> tuple[Json, Policy]:
     if request.path_params["org"] != policy.org:
         raise Refused(404, f"There is no such organization; this server's is {policy.org!r}")
     name, sent = request.path_params["name"].strip(), await _body(request)

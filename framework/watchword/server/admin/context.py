@@ -16,7 +16,7 @@ from ...gate.policy.store import PolicyStore, StoredPolicy
 
 
 @dataclass(frozen=True)
-class Office:
+class AdminContext:
     store: PolicyStore
     trail: Trail
     tokens: TokenStore

@@ -19,10 +19,10 @@ from ...storage.database import DatabaseUnavailable
 from ...tiers import TIERS
 from ...values import Json
 from . import activity, edits, tabs
-from .context import Office
+from .context import AdminContext
 from .sessions import Session, Sessions
 
-TABS: dict[str, tuple[str, str, Callable[[Office, Policy, tabs.Query], tabs.Context]]] = {
+TABS: dict[str, tuple[str, str, Callable[[AdminContext, Policy, tabs.Query], tabs.Context]]] = {
     "global": ("Global", "layer.html", tabs.global_tab),
     "roles": ("By Role", "layer.html", tabs.roles_tab),
     "groups": ("By Group", "layer.html", tabs.groups_tab),
@@ -42,7 +42,7 @@ _STALE_FORM = "That form has expired. Please try again"
 
 
 class Page:
-    def __init__(self, office: Office, sessions: Sessions) -> None:
+    def __init__(self, office: AdminContext, sessions: Sessions) -> None:
         self._office, self._sessions = office, sessions
         self._templates = Environment(
             loader=FileSystemLoader(_HERE / "templates"),

@@ -11,7 +11,7 @@ from ...gate.policy.model import ROLES, Member, Policy
 from ...gate.policy.parsing import one_of, policy_from_json, split_groups
 from ...gate.policy.selectors import Selection
 from . import edits
-from .context import Office
+from .context import AdminContext
 from .layers import RULED_ROLES, Board, Layer
 
 Context = dict[str, Any]
@@ -34,16 +34,16 @@ _CONFIRMED_VERBS = ("allowlist", "denylist", "remove-group")
 _SUMMARY_LENGTH = 160
 
 
-def global_tab(office: Office, policy: Policy, query: Query) -> Context:
+def global_tab(office: AdminContext, policy: Policy, query: Query) -> Context:
     return _layer_tab(office, policy, query, Layer(), [])
 
 
-def roles_tab(office: Office, policy: Policy, query: Query) -> Context:
+def roles_tab(office: AdminContext, policy: Policy, query: Query) -> Context:
     layer = Layer.named("roles", query.get("name", RULED_ROLES[0]))
     return _layer_tab(office, policy, query, layer, [Layer("roles", role) for role in RULED_ROLES])
 
 
-def groups_tab(office: Office, policy: Policy, query: Query) -> Context:
+def groups_tab(office: AdminContext, policy: Policy, query: Query) -> Context:
     names = {*policy.groups}
     names.update(group for member in policy.members.values() for group in member.groups)
     names.update(group for reservation in policy.reserved for group in reservation.groups)
@@ -54,7 +54,7 @@ def groups_tab(office: Office, policy: Policy, query: Query) -> Context:
     return _layer_tab(office, policy, query, layer, [Layer("groups", name) for name in sorted(names)])
 
 
-def preview_tab(office: Office, policy: Policy, query: Query) -> Context:
+def preview_tab(office: AdminContext, policy: Policy, query: Query) -> Context:
     tenants = sorted({facts.tenant for tool in office.tools for facts in tool.by_tenant if facts.tenant})
     context: Context = {"rows": ROWS, "tenants": tenants, "decisions": {}}
     if query.get("tool"):
@@ -70,7 +70,7 @@ def preview_tab(office: Office, policy: Policy, query: Query) -> Context:
     return context
 
 
-def users_tab(office: Office, policy: Policy, query: Query) -> Context:
+def users_tab(office: AdminContext, policy: Policy, query: Query) -> Context:
     holders = {token.name for token in office.tokens.current() if not token.expired}
     return {"holders": holders, "unlisted": sorted(holders - policy.members.keys())}
 
@@ -80,19 +80,21 @@ def summary(tool: KnownTool) -> str:
     return sentence if len(sentence) <= _SUMMARY_LENGTH else f"{sentence[: _SUMMARY_LENGTH - 1]}…"
 
 
-def _layer_tab(office: Office, policy: Policy, query: Query, layer: Layer, peers: list[Layer]) -> Context:
+def _layer_tab(
+    office: AdminContext, policy: Policy, query: Query, layer: Layer, peers: list[Layer]
+) -> Context:
     board = Board(policy, layer)
     if query.get("confirm") in _CONFIRMED_VERBS:
         return {"layer": layer, "confirm": _impact(office, policy, board, query["confirm"])}
     tools = sorted(office.tools, key=_position)
-    shelves = [(shelf, [board.switch(tool) for tool in held]) for shelf, held in groupby(tools, _shelf)]
+    shelves = [(registry, [board.switch(tool) for tool in held]) for registry, held in groupby(tools, _shelf)]
     listed = {tool.facts.name.lower() for tool in tools}
     return {
         "layer": layer,
         "rules": board.rules,
         "vendors": [
             (vendor, [(category, switches) for (_, category), switches in held])
-            for vendor, held in groupby(shelves, lambda shelf: shelf[0][0])
+            for vendor, held in groupby(shelves, lambda registry: registry[0][0])
         ],
         "count_on": sum(switch.on for _, switches in shelves for switch in switches),
         "beyond_ceiling": [
@@ -118,7 +120,7 @@ def _position(tool: KnownTool) -> tuple[str, ...]:
     return vendor, category.lower(), category, tool.facts.name
 
 
-def _card(office: Office, policy: Policy, layer: Layer) -> Context:
+def _card(office: AdminContext, policy: Policy, layer: Layer) -> Context:
     board = Board(policy, layer)
     members = [
         member
@@ -128,7 +130,7 @@ def _card(office: Office, policy: Policy, layer: Layer) -> Context:
     return {"name": layer.name, "on": len(board.names_on(office.tools)), "members": len(members)}
 
 
-def _impact(office: Office, policy: Policy, board: Board, verb: str) -> Context:
+def _impact(office: AdminContext, policy: Policy, board: Board, verb: str) -> Context:
     form = {"do": verb, "section": board.layer.section, "name": board.layer.name}
     changed = policy_from_json(edits.apply(deepcopy(policy.document), form, office.tools))
     before, after = board.names_on(office.tools), Board(changed, board.layer).names_on(office.tools)

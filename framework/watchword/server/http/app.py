@@ -13,7 +13,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ...calls.runtime import Runtime
 from ..mcp import build_server
-from .authentication import Door
+from .authentication import Authenticator
 from .body import MAX_BYTES
 from .endpoint import McpEndpoint
 from .exchange import RefusalError, caller_of
@@ -26,7 +26,7 @@ _READY_SECONDS = 3
 class App:
     def __init__(self, runtime: Runtime, options: HttpOptions) -> None:
         self._runtime, self._options = runtime, options
-        self._door = Door(options)
+        self._door = Authenticator(options)
         self._metrics = Metrics()
         self._mcp = McpEndpoint(build_server(runtime, caller_of), self._door, self._metrics)
         runtime.observers.append(self._metrics.count_call)

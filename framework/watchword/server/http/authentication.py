@@ -15,7 +15,7 @@ UNAUTHORIZED = -32001
 REFUSED = -32000
 
 
-class Door:
+class Authenticator:
     def __init__(self, options: HttpOptions) -> None:
         self._tokens: TokenStore = options.tokens
         self._hosts = HostCheck(options.host, options.allowed_hosts)

@@ -14,7 +14,7 @@ from mcp.types import INVALID_REQUEST
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import Message, Receive, Scope, Send
 
-from .authentication import Door
+from .authentication import Authenticator
 from .body import read_body
 from .cancelling import RunningRequests
 from .exchange import SCOPE_KEY, Exchange, RefusalError, note_outcome
@@ -27,7 +27,7 @@ _NEGOTIATION = {b"accept": b"application/json, text/event-stream", b"content-typ
 
 
 class McpEndpoint:
-    def __init__(self, server: Server[Any], door: Door, metrics: Metrics) -> None:
+    def __init__(self, server: Server[Any], door: Authenticator, metrics: Metrics) -> None:
         server.middleware.append(note_outcome)
         self._door, self._metrics = door, metrics
         self._json = StreamableHTTPSessionManager(server, stateless=True, json_response=True)

@@ -12,6 +12,8 @@ from pydantic_core import from_json
 from starlette.responses import JSONResponse
 from starlette.types import Message, Send
 
+from ...gate.identity.principal import Principal
+
 SCOPE_KEY = "watchword.exchange"
 
 _NOT_PLAIN = re.compile(r"[^\w.@:/+-]|^-$")
@@ -76,11 +78,11 @@ class Exchange:
         return f"[audit] {' | '.join(fields)}\n"
 
 
-def caller_of(context: ServerRequestContext[Any, Any]) -> str:
+def caller_of(context: ServerRequestContext[Any, Any]) -> Principal:
     caller = _exchange_of(context).caller
     if caller is None:
         raise PermissionError("The request has no caller")
-    return caller
+    return Principal(caller, "token")
 
 
 async def note_outcome(ctx: ServerRequestContext[Any, Any], call_next: CallNext) -> HandlerResult:
