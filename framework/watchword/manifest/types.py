@@ -1,0 +1,284 @@
+"""A manifest's types, for mypy. `schema.json` says what each key means, and a test keeps the two alike."""
+
+from typing import Literal, NotRequired, Required, TypeAlias, TypedDict
+
+from ..tiers import Tier
+from ..values import Json
+
+Strings: TypeAlias = str | list[str]
+Method: TypeAlias = Literal["GET", "HEAD", "OPTIONS", "POST", "PUT", "PATCH", "DELETE", "TRACE"]
+SettingValue: TypeAlias = str | float | bool | list[Json]
+
+
+class SettingReference(TypedDict):
+    setting: str
+
+
+Value: TypeAlias = str | float | bool | SettingReference
+
+
+class SettingSpec(TypedDict, total=False):
+    env: list[str]
+    help: str
+    type: Literal["text", "url", "integer", "number", "boolean", "list"]
+    secret: bool
+    default: SettingValue
+    may_be_empty: bool
+    fallback: str
+    normalise: str
+    choices: list[str]
+    pattern: str
+    minimum: float
+    maximum: float
+    ask: bool
+    trust: Literal["operator", "paired"]
+
+
+class RouteRule(TypedDict, total=False):
+    """A rule inside one API, matched by method and path."""
+
+    method: str | list[Method]
+    path: Strings
+    raw_only: bool
+
+
+class ApiRouteRule(RouteRule, total=False):
+    """A rule at the top of the manifest, which can also name the APIs that it covers."""
+
+    api: Strings
+
+
+# Keys that are Python keywords need TypedDict's call form.
+_AuthClass = TypedDict("_AuthClass", {"class": str}, total=False)
+Place = TypedDict("Place", {"in": NotRequired[Literal["query", "body"]], "name": str})
+_ConditionKeywords = TypedDict(
+    "_ConditionKeywords", {"in": Literal["body", "query"], "not": list[Json]}, total=False
+)
+
+
+class AuthSpec(_AuthClass, total=False):
+    type: Required[
+        Literal[
+            "none",
+            "header",
+            "query",
+            "basic",
+            "token_exchange",
+            "oauth2_client_credentials",
+            "python",
+            "choice",
+        ]
+    ]
+    optional: bool
+    name: Value
+    scheme: Value
+    prefix: Value
+    secret: Strings
+    username: Value
+    password: Value
+    client_id: Value
+    client_secret: Value
+    scope: Value
+    client_auth: Literal["header", "body"]
+    path: Value
+    headers: dict[str, Value]
+    body: dict[str, Value]
+    token: str
+    expires_at: str
+    expires_in: str
+    by: str
+    modes: dict[str, "AuthSpec"]
+
+
+class PagingRule(RouteRule, total=False):
+    type: Required[
+        Literal["next_url", "link_header", "cursor", "last_id", "offset", "page", "unpaged", "none"]
+    ]
+    rows: Strings
+    next: str
+    id: str
+    param: Place
+    size: Place
+    first: int
+    total: str
+    total_header: str
+    size_header: str
+    given: list[str]
+    ends_when_empty: bool
+    cap: int
+
+
+class FailureRule(RouteRule, total=False):
+    field: Required[str]
+    starts_with: str
+    unless: str
+    retry_on: str
+
+
+class NoticeRule(RouteRule):
+    field: str
+    equals: Json
+    say: str
+
+
+class RateSpec(TypedDict, total=False):
+    reset_header: str
+    reset_field: str
+    limit: float
+    per: float
+
+
+class ApiSpec(TypedDict, total=False):
+    url: Required[str]
+    base_path: str
+    optional: bool
+    auth: AuthSpec
+    headers: dict[str, Value]
+    timeout: Value
+    timeout_ms: Value
+    retries: Value
+    rate: RateSpec
+    paging: PagingRule | list[PagingRule]
+    failures: list[FailureRule]
+    notices: list[NoticeRule]
+    error_message: Strings
+    no_content: Json
+    documents: Strings
+    json_only: bool
+    probe: str
+
+
+class Condition(_ConditionKeywords, total=False):
+    field: Required[str]
+    other_keys_than: list[str]
+    why: str
+
+
+class SafetyRule(ApiRouteRule, total=False):
+    tier: Tier
+    destructive_if: list[Condition]
+    classify: str
+    reveals: bool
+    why: str
+
+
+class GuardRule(ApiRouteRule, total=False):
+    run: Required[str]
+    reads: bool
+
+
+class SecretPairs(TypedDict):
+    name: str
+    value: Strings
+
+
+class SecretRule(ApiRouteRule, total=False):
+    fields: Required[list[str]]
+    pairs: SecretPairs
+    in_path: bool
+    parsed_only: bool
+    holders: list[str]
+
+
+class CountRule(ApiRouteRule, total=False):
+    count: Required[str]
+    ids: Strings
+    required: bool
+
+
+class HintRule(ApiRouteRule):
+    say: str
+
+
+class CacheRule(ApiRouteRule):
+    drop: str
+
+
+class OperationSpec(TypedDict, total=False):
+    name: str
+    description: str
+    keywords: list[str]
+    api: str
+    flatten: bool
+
+
+class StartupJob(TypedDict):
+    run: str
+    when: NotRequired[str]
+    uses: list[str]
+
+
+class ResourceSpec(TypedDict):
+    uri: str
+    name: str
+    description: NotRequired[str]
+    mime_type: NotRequired[str]
+    run: str
+
+
+class PromptSpec(TypedDict):
+    name: str
+    description: NotRequired[str]
+    run: str
+
+
+class CommandHttp(TypedDict, total=False):
+    host: str
+    port: int
+    path: str
+    token_variable: str
+
+
+class ProjectSetup(TypedDict, total=False):
+    server_name: str
+    command: str
+
+
+class CommandSpec(TypedDict, total=False):
+    runs: Literal["serve", "setup"]
+    transport: Literal["stdio", "http"]
+    tool_mode: Literal["all", "search", "auto"]
+    max_result_bytes: int
+    allowed_safety: list[Tier]
+    unlock: str
+    cap_whole_message: bool
+    bare_text: bool
+    error_marker: str
+    write_marker: str
+    settings: dict[str, SettingValue]
+    variables: dict[str, str]
+    http: CommandHttp
+    project_setup: ProjectSetup
+
+
+class Manifest(TypedDict, total=False):
+    version: Required[Literal[1]]
+    name: Required[str]
+    title: str
+    prefix: str
+    tool_prefix: str
+    instructions: str
+    spec: str
+    overlay: str
+    settings: dict[str, SettingSpec]
+    credentials: str
+    explain_empty: str
+    apis: Required[dict[str, ApiSpec]]
+    include: list[str]
+    exclude: list[str]
+    operations: dict[str, OperationSpec]
+    flatten: bool
+    tag_setting: str
+    safety: list[SafetyRule]
+    default_tier: Literal["write", "destructive"]
+    guards: list[GuardRule]
+    secrets: list[SecretRule]
+    affected: list[CountRule]
+    hints: list[HintRule]
+    caches: list[CacheRule]
+    tools: list[str]
+    featured: list[str]
+    startup: list[StartupJob]
+    resources: list[ResourceSpec]
+    prompts: list[PromptSpec]
+    commands: dict[str, CommandSpec]
