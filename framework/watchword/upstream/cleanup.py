@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Coroutine
 from typing import Any
 
+from .delivery import Tracker
 from .messages import Reply
 
 
@@ -12,7 +13,7 @@ class LateReplies:
         self._under_way: set[asyncio.Task[Reply]] = set()
 
     async def receive(
-        self, exchange: Coroutine[Any, Any, Reply], if_late: Callable[[Reply], object]
+        self, exchange: Coroutine[Any, Any, Reply], tracker: Tracker, if_late: Callable[[Reply], object]
     ) -> Reply:
         def hand_over(done: "asyncio.Task[Reply]") -> None:
             if not done.cancelled() and done.exception() is None:
@@ -25,6 +26,8 @@ class LateReplies:
             return await asyncio.shield(task)
         except asyncio.CancelledError:
             task.add_done_callback(hand_over)
+            if tracker.delivery != "in doubt":
+                task.cancel()  # Nothing has started at the vendor, and now nothing should.
             raise
 
     async def close(self) -> None:

@@ -17,6 +17,8 @@ from ..values import UNSET, Json, compact, dig
 from .auth import AuthBuilder
 from .cleanup import LateReplies
 from .decoding import Decoder, Withheld, parse_json
+from .delivery import IN_DOUBT as IN_DOUBT
+from .delivery import BeforeAttempt, ChangeFailed, OnDelivery, Stopped, Tracker
 from .handshake import Handshake
 from .masking import Masks
 from .messages import Reply, Request
@@ -26,8 +28,6 @@ from .transport import NotSent, Transport
 from .wire import Checked
 
 log = logging.getLogger(__name__)
-
-IN_DOUBT = "The change may have happened all the same, and was not sent again. Check before you repeat it."
 
 
 @dataclass(frozen=True)
@@ -68,36 +68,49 @@ class Endpoint:
         builder = AuthBuilder(settings, around.scrubber, around.load, self._handshake)
         self._auth = builder.build(api.get("auth", {"type": "none"}))
 
-    async def send(self, checked: Checked, masks: Masks, after: Reply | None, parse: bool) -> Reply:
+    async def send(
+        self,
+        checked: Checked,
+        masks: Masks,
+        after: Reply | None,
+        parse: bool,
+        before_attempt: BeforeAttempt | None = None,
+        on_delivery: OnDelivery | None = None,
+    ) -> Reply:
+        """Sends a request, with retries. A change that fails raises `ChangeFailed`.
+
+        `before_attempt` is awaited before each attempt, after every wait; what it raises goes up unchanged.
+        `on_delivery` is told each time the request is written or refused, for a call that is then cancelled.
+        """
         request, is_read = checked.request, checked.tier == "read"
         origin = (after.origin or after.request) if after else None
-        decoder = self._decoder.hiding_secrets_of(request, masks)
+        tracker = Tracker(self._auth, before_attempt, on_delivery)
 
         async def exchange() -> Reply:
-            received = await self._around.transport.exchange(self._build(request), self._auth, self._timeout)
+            received = await self._around.transport.exchange(self._build(request), tracker, self._timeout)
             log.debug("request", extra={"request": masks.for_log(request), "status": received.status_code})
+            decoder = self._decoder.hiding_secrets_of(request, masks)
             return decoder.decode(request, origin or request, received, masks, parse)
 
         async def attempt() -> Reply:
             if self._pacer:
                 await self._pacer.wait()
             if request.on_late_reply:
-                return await self.late_replies.receive(exchange(), request.on_late_reply)
+                return await self.late_replies.receive(exchange(), tracker, request.on_late_reply)
             return await exchange()
 
         try:
             reply = await with_retries(
                 attempt, is_read=is_read, retries=self._retries, first_wait=self._around.first_wait
             )
-        except ToolError as error:
-            if isinstance(error, Withheld) and not is_read:
-                return Reply(request, error.status_code or 200, {}, f"Done. {error.message}")
-            # A gateway can send a 408 while the vendor is still at work.
-            refused = 400 <= (error.status_code or 0) < 500 and error.status_code != 408
-            if is_read or refused or isinstance(error, NotSent):
+        except Stopped as stopped:
+            raise stopped.reason from stopped.reason.__cause__
+        except Exception as error:
+            if is_read:
                 raise
-            message = f"{error.message} {IN_DOUBT}"
-            raise ToolError(message, error.category, status_code=error.status_code, data=error.data) from None
+            if isinstance(error, Withheld):
+                return Reply(request, error.status_code or 200, {}, f"Done. {error.message}")
+            raise ChangeFailed(_as_tool_error(error), tracker.delivery) from None
         if not (parse and is_read):
             return reply
         reply = replace(reply, origin=origin)
@@ -165,3 +178,13 @@ class Endpoint:
             )
             failure.wait = error.wait if isinstance(error, NotSent) else None
             raise failure from None
+
+
+def _as_tool_error(error: Exception) -> ToolError:
+    if isinstance(error, ToolError):
+        return error
+    if isinstance(error, ConfigError):
+        return ToolError(str(error), "configuration_error")
+    log.error("A request failed unexpectedly", exc_info=error)
+    message = f"The request failed unexpectedly ({type(error).__name__}). The server's log has the details."
+    return ToolError(message, "internal_error")
