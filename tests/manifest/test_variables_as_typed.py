@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from watchword import ConfigError, Settings
+from watchword.config.command import Command
 from watchword.config.config import Config
 from watchword.config.environment import load_environment
-from watchword.config.presets import Preset
 
 MANIFEST = {
     "name": "acme",
@@ -27,7 +27,7 @@ def start(tmp_path, monkeypatch):
 
     def start(found=b"", preset=None, **variables):
         (tmp_path / ".env").write_bytes(found)
-        config = Config(load_environment(variables), preset and Preset("acme-mcp", "acme", preset))
+        config = Config(load_environment(variables), preset and Command("acme-mcp", vendor="acme", **preset))
         return config, Settings(MANIFEST, config.env)
 
     return start
@@ -85,7 +85,7 @@ def test_a_found_file_cannot_turn_a_guarded_switch_on(start):
 
 
 def test_a_drop_ins_older_variable_wins_unless_ours_has_a_stronger_source(start):
-    preset = {"variables": {"MCP_HTTP_PORT": "ACME_PORT"}}
+    preset = {"variable_aliases": {"MCP_HTTP_PORT": "ACME_PORT"}}
     assert start(preset=preset, MCP_HTTP_PORT="1", ACME_PORT="2")[0]["MCP_HTTP_PORT"] == "2"
     assert start(preset=preset, MCP_HTTP_PORT="1", ACME_PORT="")[0]["MCP_HTTP_PORT"] == "1"
     assert start(b"ACME_PORT=2", preset, MCP_HTTP_PORT="1")[0]["MCP_HTTP_PORT"] == "1"

@@ -28,9 +28,9 @@ def tenant():
 def run():
     """Runs a command in this process, with `answers` piped in. `error` is what it would print last."""
 
-    def run(*arguments, answers=(), env=None, command=watchword, preset=None):
+    def run(*arguments, answers=(), env=None, command=watchword, running=None):
         piped = "".join(f"{answer}\n" for answer in answers)
-        result = CliRunner().invoke(command, arguments, input=piped, env=env, obj=preset)
+        result = CliRunner().invoke(command, arguments, input=piped, env=env, obj=running)
         if not isinstance(result.exception, ConfigError | SystemExit | None):
             raise result.exception
         result.error = str(result.exception) if isinstance(result.exception, ConfigError) else None

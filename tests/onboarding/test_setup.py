@@ -13,7 +13,7 @@ from support.team import Server
 from support.terminal import Terminal
 from watchword.cli.setup import command as setup
 from watchword.config.environment import read_env_file
-from watchword.config.presets import find_preset
+from watchword.config.presets import find_command
 from watchword.folders import usual_env_file
 from watchword.onboarding import clients
 
@@ -28,7 +28,7 @@ def answers(tenant):
 @pytest.fixture
 def set_up_project(run):
     return lambda *answers: run(
-        answers=answers, command=setup, preset=find_preset("forticnapp-mcp-setup", {})
+        answers=answers, command=setup, running=find_command("forticnapp-mcp-setup", {})
     )
 
 

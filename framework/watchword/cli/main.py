@@ -11,6 +11,7 @@ import click
 from ..errors import ConfigError
 
 _NOT_COMMANDS = ("main", "options")
+_version_option = click.version_option(None, "-v", "--version", package_name="watchword")
 
 
 class Commands(click.Group):
@@ -28,25 +29,22 @@ class Commands(click.Group):
 
 
 @click.group(cls=Commands, epilog="Example: watchword demo")
-@click.version_option(None, "-v", "--version", package_name="watchword")
+@_version_option
 def watchword() -> None:
     """Serves security products' APIs to AI agents as MCP tools, safely."""
 
 
 def main(name: str | None = None) -> None:
-    """A drop-in is `serve` or `setup` with its `Preset` as the click context's `obj`."""
-    from ..config.presets import find_preset
+    """A drop-in command runs `serve` or `setup`, with its `Command` as the click context's `obj`."""
+    from ..config.presets import find_command
 
-    name = name or Path(sys.argv[0]).name.removesuffix(".exe")
-    help_flags = ["-h", "--help"]
+    name = name or Path(sys.argv[0]).name.removesuffix(".exe").replace("__main__.py", "watchword")
     try:
-        preset = None if name in ("watchword", "__main__.py") else find_preset(name, os.environ)
-        if preset is None:
-            watchword.main(prog_name="watchword", help_option_names=help_flags)
-        else:
-            command = importlib.import_module(f".{preset.entry.get('runs', 'serve')}", __package__).command
-            click.version_option(None, "-v", "--version", package_name="watchword")(command)
-            command.main(prog_name=name, obj=preset, help_option_names=help_flags)
+        command = find_command(name, os.environ)
+        program: click.Command = watchword
+        if command.runs:
+            program = _version_option(importlib.import_module(f".{command.runs}", __package__).command)
+        program.main(prog_name=command.name, obj=command, help_option_names=["-h", "--help"])
     except ConfigError as error:
-        click.echo(f"{name.replace('__main__.py', 'watchword')}: {' '.join(str(error).split())}", err=True)
+        click.echo(f"{name}: {' '.join(str(error).split())}", err=True)
         sys.exit(1)

@@ -74,7 +74,7 @@ def with_demo_trail(config: Config) -> Config:
         replace(source, values={k: v for k, v in source.values.items() if not k.startswith("AUDIT_")})
         for source in config.env.sources
     )
-    return Config(Environment(trail, *keyless), config.preset, simulated=config.simulated)
+    return Config(Environment(trail, *keyless), config.command, simulated=config.simulated)
 
 
 def _simulated_tenants(config: Config) -> Mapping[str, str]:
@@ -96,4 +96,4 @@ def demo_config(config: Config) -> Config:
     environment = Environment(
         Source("the simulated tenants", _simulated_tenants(config)), Source("the environment", own)
     )
-    return with_demo_trail(Config(environment, config.preset, simulated=True))
+    return with_demo_trail(Config(environment, config.command, simulated=True))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from ..config.presets import Preset
+from ..config.command import Command
 from ..errors import ConfigError
 from ..folders import usual_env_file
 from ..onboarding.asking import confirm, is_interactive
@@ -39,9 +39,9 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option("--ca-file", type=_FILE, help="With --url, a PEM certificate authority to trust.")
 @click.option("--env-file", type=_FILE, help="Save to this file. Default: one in your configuration folder.")
 @click.option("--check/--no-check", default=True, help="Try the credentials before saving them.")
-@click.pass_obj
+@click.make_pass_decorator(Command, ensure=True)
 def command(
-    preset: Preset | None,
+    running: Command,
     vendor: str | None,
     assignments: tuple[str, ...],
     client_names: tuple[str, ...],
@@ -60,18 +60,18 @@ def command(
     from ..onboarding.credentials import Questionnaire, choose_tenant
     from ..onboarding.team import join_team
 
-    if url and (vendor or assignments or preset):
+    if url and (vendor or assignments or running.vendor):
         raise ConfigError(
             "--url goes with `watchword setup` alone: a team's server holds the vendors' settings"
         )
     if ca_file and not url:
         raise ConfigError("--ca-file goes with --url; for a vendor, set SSL_CERT_FILE")
-    if preset and vendor:
-        raise ConfigError(f"{preset.command} takes no VENDOR")
-    project = preset.entry.get("project_setup") if preset else None
+    if running.vendor and vendor:
+        raise ConfigError(f"{running.name} takes no VENDOR")
+    project = running.project_setup
     clients = [known_clients()[client] for client in dict.fromkeys(client_names)]
     clients += [Client("This project", Path(".mcp.json").absolute())] if project else []
-    name = name or (project or {}).get("server_name") or ("watchword-team" if url else "watchword")
+    name = name or (project.server_name if project else "watchword-team" if url else "watchword")
     for client in () if only_print else clients:
         try:
             client.with_server(name, ["nothing"])  # a damaged file is reported before anything is asked
@@ -83,7 +83,7 @@ def command(
         launch = join_team(url, env_file, ca_file and ca_file.expanduser().absolute(), check=check)
     else:
         path = env_file or (Path(".env").absolute() if project else usual_env_file())
-        questionnaire = Questionnaire(*choose_tenant(preset.vendor if preset else vendor), path)
+        questionnaire = Questionnaire(*choose_tenant(running.vendor or vendor), path)
         if project:
             questionnaire.point_out_sensitive_lines()
         else:
@@ -94,7 +94,7 @@ def command(
         if project:
             ignore_in_git(Path(), path.name, ".venv/")
         questionnaire.save()
-        server = launcher(project["command"]) if project else [*launcher("watchword"), "serve"]
+        server = launcher(project.command) if project else [*launcher("watchword"), "serve"]
         launch = [*server, "--env-file", str(path)]
     _configure(clients, name, launch, only_print=only_print)
 

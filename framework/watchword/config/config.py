@@ -15,9 +15,9 @@ from ..errors import ConfigError
 from ..files.atomic import replace_file
 from ..folders import state_folder
 from ..tiers import TIERS, Tier
+from .command import Command
 from .environment import Environment
 from .parsing import parse_setting
-from .presets import Preset
 from .settings import Settings
 from .variables import BARE_SPEC_VARIABLES, VARIABLES
 
@@ -27,11 +27,6 @@ MIN_RESULT_BYTES = 2000
 TENANT_NAME = r"[a-z0-9][a-z0-9_-]*"
 _PREFIX = "WATCHWORD_"
 _LEVEL_NAMES = {"WARN": "WARNING", "FATAL": "CRITICAL"}
-_PRESET_KEYS = {
-    "WATCHWORD_TOOL_MODE": "tool_mode",
-    "WATCHWORD_MAX_RESULT_BYTES": "max_result_bytes",
-    "MCP_TRANSPORT": "transport",
-}
 
 
 @dataclass(frozen=True)
@@ -41,10 +36,11 @@ class Choice:
 
 
 class Config:
-    def __init__(self, env: Environment, preset: Preset | None = None, *, simulated: bool = False) -> None:
-        self.preset, self.simulated = preset, simulated
-        self.defaults = preset.entry if preset else {}
-        self.env = env.with_aliases(self.defaults.get("variables", {}))
+    def __init__(self, env: Environment, command: Command | None = None, *, simulated: bool = False) -> None:
+        self.command, self.simulated = command or Command(), simulated
+        self.preset = self.command if self.command.vendor else None
+        self.defaults = self.command.entry
+        self.env = env.with_aliases(self.command.variable_aliases)
         _refuse_misspelt(self.env)
         self._values = {name: self._read(name) for name in VARIABLES}
         if 0 < self["WATCHWORD_MAX_RESULT_BYTES"] < MIN_RESULT_BYTES:
@@ -63,10 +59,10 @@ class Config:
                 # Other programs read these variables too, and know other values.
                 if not (name == "LOG_LEVEL" or (name == "MCP_TRANSPORT" and self.env.origin(name).found)):
                     raise
-        return self.defaults.get(_PRESET_KEYS.get(name), VARIABLES[name].get("default"))
+        return self.command.variable_defaults.get(name, VARIABLES[name].get("default"))
 
     def _label(self, name: str) -> str:
-        older = self.defaults.get("variables", {}).get(name)
+        older = self.command.variable_aliases.get(name)
         return f"{name} (or {older})" if older else name
 
     @property
@@ -80,9 +76,8 @@ class Config:
                     f"WATCHWORD_VENDORS: a tenant's name has letters, digits, - and _, not {item!r}"
                 )
             choices.append(Choice(vendor, tenant or None))
-        if self.preset:
-            own = [choice for choice in choices if choice.vendor == self.preset.vendor]
-            choices = own or [Choice(self.preset.vendor, None)]
+        if only := self.command.vendor:
+            choices = [choice for choice in choices if choice.vendor == only] or [Choice(only, None)]
         return list(dict.fromkeys(choices))
 
     def ceiling(self, prefix: str, settings: Settings | None = None) -> frozenset[Tier]:
@@ -101,9 +96,9 @@ class Config:
             for name in (own, settings.for_tenant(own) if settings else own)
             if self.env.get(name)
         }
-        if self.preset and not limits:
+        if self.command.vendor and not limits:
             locked = self.defaults.get("allowed_safety", ["read"])
-            if settings and (unlock := self.defaults.get("unlock")):
+            if settings and (unlock := self.command.unlock):
                 limits[settings.variable(unlock)] = TIERS if settings[unlock] else locked
             else:
                 limits[own] = locked

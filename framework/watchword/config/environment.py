@@ -26,9 +26,11 @@ class Source:
     values: Mapping[str, object]
     found: bool = False
     faults: Mapping[str, str] = field(default_factory=dict)
-    """Why a name's line could not be read."""
+    """Why a name's value could not be read. It stops the start only if that value is needed."""
     trust_with: str = _AS_ENV_FILE
     """How a person makes a found file trusted."""
+    foreign: bool = False
+    """Marks another program's key file. It serves a vendor that was chosen, but does not choose one."""
 
 
 def distrust(what: str, source: str, trust_with: str = _AS_ENV_FILE) -> ConfigError:

@@ -116,6 +116,8 @@ class Settings:
         for variable in sorted(variables, key=lambda variable: env.origin(variable).found):
             yield env[variable], variable, env.origin(variable)
         for source in sources:
+            if name in source.faults:
+                raise ConfigError(source.faults[name])
             if source.values.get(name) is not None:
                 yield str(source.values[name]).strip(), f"{name} in {source.name}", source
         if (default := self.declared[name].get("default")) is not None:

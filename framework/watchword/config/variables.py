@@ -56,6 +56,11 @@ VARIABLES: dict[str, Json] = {
         "default": 1,
         "help": "How many servers share the tenants. They divide each vendor's rate limit.",
     },
+    "WATCHWORD_PLAIN_HTTP_HOSTS": {
+        "type": "list",
+        "help": "Hosts that may be reached over unencrypted `http://`, as a vendor or by the bridge. Without"
+        " it, only loopback may.",
+    },
     "AUDIT_SIGNING_KEY": {"secret": True, "help": "Signs the audit trail's records."},
     "AUDIT_SIGNED_FROM": {
         "type": "integer",

@@ -58,7 +58,7 @@ async def examine(config: Config, vendor: Vendor, name: str | None) -> Report:
     alone = Environment(Source("the command line", {"WATCHWORD_VENDORS": report.tenant}), *config.env.sources)
     try:
         report.settings = list(_shown(read_settings(vendor, config, name)))
-        runtime = Runtime(Config(alone, config.preset, simulated=config.simulated))
+        runtime = Runtime(Config(alone, config.command, simulated=config.simulated))
         async with runtime.running(startup=False):
             report.findings += [finding async for finding in _check_apis(runtime.all_tenants[0])]
             if not report.failures:
