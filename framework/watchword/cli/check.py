@@ -6,6 +6,8 @@ from dataclasses import asdict
 
 import click
 
+from ..terminal import echo, one_line
+
 
 @click.command("check", epilog="Example: watchword check ./vendors/acme")
 @click.argument("vendors", nargs=-1, metavar="[VENDOR|FOLDER]...")
@@ -21,12 +23,12 @@ def command(vendors: tuple[str, ...], as_json: bool) -> None:
 
     reviews = {folder.name: review(folder) for folder in vendor_folders(vendors, os.environ)}
     if as_json:
-        click.echo(json.dumps({name: list(map(asdict, found)) for name, found in reviews.items()}, indent=2))
+        echo(json.dumps({name: list(map(asdict, found)) for name, found in reviews.items()}, indent=2))
     else:
         for name, findings in reviews.items():
             for finding in findings:
-                click.echo(f"{name}: {finding.level} ({finding.area}): {finding.message}")
+                echo(f"{name}: {finding.level} ({finding.area}): {one_line(finding.message)}")
             errors = sum(finding.level == "error" for finding in findings)
-            click.echo(f"{name}: errors: {errors}, warnings: {len(findings) - errors}")
+            echo(f"{name}: errors: {errors}, warnings: {len(findings) - errors}")
     if any(finding.level == "error" for findings in reviews.values() for finding in findings):
         raise SystemExit(1)

@@ -3,13 +3,14 @@
 import json
 import os
 from collections import Counter
-from dataclasses import asdict
+from dataclasses import asdict, astuple
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from ..errors import ConfigError
+from ..terminal import echo, one_line, plain_console
 
 if TYPE_CHECKING:
     from ..compiler.lint.comparison import Change
@@ -53,16 +54,16 @@ def command(vendor: str, spec: Path | None, spec_option: Path | None, as_json: b
     changes = in_order(changes)
     warnings = [*map(source.describe, faults), *map(str, compilation.skipped)]
     if as_json:
-        click.echo(json.dumps({"changes": list(map(asdict, changes)), "warnings": warnings}, indent=2))
+        echo(json.dumps({"changes": list(map(asdict, changes)), "warnings": warnings}, indent=2))
         return
     if changes:
         _print_table(changes)
     for warning in warnings:
-        click.echo(f"warning: {warning}")
+        echo(f"warning: {one_line(warning)}")
     if any(change.kind == "renamed" for change in changes):
-        click.echo("Policies and clients know a tool by name. To keep one, set `name` under `operations`.")
+        echo("Policies and clients know a tool by name. To keep one, set `name` under `operations`.")
     counts = Counter(change.kind for change in changes)
-    click.echo(
+    echo(
         f"{counts['added']} added, {counts['removed']} removed, {counts['tier']} moved between tiers,"
         f" {counts['renamed']} renamed, {counts['changed']} otherwise changed,"
         f" {counts['secret']} with new fields that look secret"
@@ -72,15 +73,12 @@ def command(vendor: str, spec: Path | None, spec_option: Path | None, as_json: b
 def _print_table(changes: list["Change"]) -> None:
     from rich.table import Column, Table
 
-    from ..terminal import plain_console
-
     headings = ("Change", "Tool", "Route", "Tier", "Detail")
     table = Table(*(Column(heading, overflow="fold") for heading in headings), box=None, pad_edge=False)
     for change in changes:
-        table.add_row(change.kind, change.tool, change.route, change.tier, change.detail)
+        table.add_row(*map(one_line, astuple(change)))
     console = plain_console()
     if not console.is_terminal:
         console.width = 1000  # One line for each change, for grep.
-    with console.capture() as captured:
-        console.print(table)
-    click.echo("\n".join(map(str.rstrip, captured.get().splitlines())))
+    for line in console.render_lines(table, pad=False):
+        echo("".join(segment.text for segment in line).rstrip())

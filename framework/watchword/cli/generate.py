@@ -4,6 +4,8 @@ import os
 
 import click
 
+from ..terminal import echo, one_line
+
 
 @click.command("generate", epilog="Example: watchword generate ./vendors/acme")
 @click.argument("vendors", nargs=-1, metavar="[VENDOR|FOLDER]...")
@@ -21,13 +23,13 @@ def command(vendors: tuple[str, ...], check: bool) -> None:
     for folder in vendor_folders(vendors, os.environ):
         outcome = VendorSource(folder).generate(write=not check)
         for warning in outcome.warnings:
-            click.echo(f"{folder.name}: warning: {warning}", err=True)
+            echo(f"{folder.name}: warning: {one_line(warning)}", err=True)
         if check and outcome.changed:
             stale = True
             files = ", ".join(outcome.changed)
-            click.echo(f"{folder.name}: out of date: {files}. Run `watchword generate {folder}`.", err=True)
+            echo(f"{folder.name}: out of date: {files}. Run `watchword generate {folder}`.", err=True)
         else:
             state = f"{len(outcome.changed)} files changed" if outcome.changed else "up to date"
-            click.echo(f"{folder.name}: {outcome.tool_count} tools, {state}")
+            echo(f"{folder.name}: {outcome.tool_count} tools, {state}")
     if stale:
         raise SystemExit(1)

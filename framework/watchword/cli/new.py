@@ -6,6 +6,8 @@ from pathlib import Path
 
 import click
 
+from ..terminal import echo, one_line
+
 _SHOWN = 6
 
 
@@ -35,19 +37,19 @@ def command(name: str, spec: Path, parent: Path) -> None:
 
     made = write_vendor(name, spec.expanduser(), parent.expanduser(), os.environ)
     for warning in made.warnings:
-        click.echo(f"warning: {warning}", err=True)
-    click.echo(f"Wrote {made.folder}, with {made.tool_count} tools.")
-    click.echo("\nReview these guesses, each marked REVIEW in manifest.yaml:")
+        echo(f"warning: {one_line(warning)}", err=True)
+    echo(f"Wrote {made.folder}, with {made.tool_count} tools.")
+    echo("\nReview these guesses, each marked REVIEW in manifest.yaml:")
     for heading, lines in made.proposal.reviews():
-        click.echo(f"\n{heading}")
+        echo(f"\n{heading}")
         for line in lines[:_SHOWN]:
-            click.echo(f"  {line if line.isprintable() else ascii(line)}")
+            echo(f"  {one_line(line)}")
         if len(lines) > _SHOWN:
-            click.echo(f"  and {len(lines) - _SHOWN} more")
+            echo(f"  and {len(lines) - _SHOWN} more")
     variables = (s["env"][0] for s in made.proposal.settings.values() if "default" not in s)
     folder = shlex.quote(str(made.folder))
-    click.echo(f"\nThen:\n  export WATCHWORD_VENDOR_PATH={shlex.quote(str(made.folder.parent))}")
-    click.echo(f"  export {' '.join(f'{variable}=...' for variable in variables)}")
-    click.echo(f"  watchword generate {folder}    # after each change")
-    click.echo(f"  watchword call {made.proposal.sample.name}")
-    click.echo(f'  pytest {folder}    # after pip install "/path/to/watchword[testing]"')
+    echo(f"\nThen:\n  export WATCHWORD_VENDOR_PATH={shlex.quote(str(made.folder.parent))}")
+    echo(f"  export {' '.join(f'{variable}=...' for variable in variables)}")
+    echo(f"  watchword generate {folder}    # after each change")
+    echo(f"  watchword call {made.proposal.sample.name}")
+    echo(f'  pytest {folder}    # after pip install "/path/to/watchword[testing]"')

@@ -7,6 +7,7 @@ import click
 
 from ..errors import ConfigError
 from ..manifest.discovery import find_vendors
+from ..terminal import echo
 
 
 @click.command()
@@ -35,11 +36,11 @@ def command(check: bool, top: Path) -> None:
         for path in stale:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(files[path], encoding="utf-8", newline="\n")
-            click.echo(f"Wrote {path}")
+            echo(f"Wrote {path}")
     except OSError as error:
         raise ConfigError(f"{error.filename}: {error.strerror}") from None
     if not stale:
-        click.echo("The reference is up to date.")
+        echo("The reference is up to date.")
 
 
 def _read(path: Path) -> str | None:

@@ -54,7 +54,7 @@ def _first(findings: Iterator[str], heading: str) -> list[str]:
     found = []
     try:
         for finding in islice(findings, MAX_FINDINGS + 1):
-            found.append(f"{heading}: {''.join(filter(str.isprintable, shorten(finding, 300)))}")
+            found.append(f"{heading}: {shorten(finding, 300)}")
     except Exception as error:  # The validators raise anything at all on a document that is far enough off.
         found.append(f"{heading}: the check stopped at {type(error).__name__}: {str(error)[:200]!r}")
     return found if len(found) <= MAX_FINDINGS else [*found[:MAX_FINDINGS], f"{heading}: there are more"]

@@ -53,8 +53,7 @@ def new_secrets(newer: Compilation, older: Compilation | None) -> Iterator[Chang
             had = {key.name for key in old_keys.of([draft.known.operation])}
             names = [name for name in names if name not in had]
         if names:
-            tool, shown = tools[draft.name], (name if name.isprintable() else ascii(name) for name in names)
-            detail = f"not masked: {', '.join(sorted(shown))}"
+            tool, detail = tools[draft.name], f"not masked: {', '.join(sorted(names))}"
             yield Change("secret", tool["name"], tool["uses"][0], tier_range(tool), detail)
 
 
