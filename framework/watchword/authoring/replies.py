@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..compiler.openapi.bodies import is_json
-from ..compiler.openapi.document import Document, Node, UnservableError, mapping
-from ..compiler.openapi.operations import SpecOperation, reply_schemas
+from ..compiler.openapi.document import Document, Node, UnservableError
+from ..compiler.openapi.operations import SpecOperation
 from ..compiler.schemas.shapes import Shape, Shapes
 
 _MAX_DEPTH = 3
@@ -55,8 +55,8 @@ def describe_replies(document: Document, operations: list[SpecOperation]) -> lis
     return [
         Described(
             each,
-            _fields(shapes, next(reply_schemas(document, each), None)),
-            _headers(document, each),
+            _fields(shapes, next(iter(each.responses.schemas), None)),
+            list(each.responses.headers),
             _fields(shapes, each.body.schema) if each.body and is_json(each.body.media_type) else [],
         )
         for each in operations
@@ -82,11 +82,3 @@ def _fields(shapes: Shapes, schema: Any) -> list[Field]:
     except UnservableError:
         pass  # Replies are never enforced, so a broken one only leaves less to guess from.
     return fields
-
-
-def _headers(document: Document, operation: SpecOperation) -> list[str]:
-    try:
-        reply = document.resolve(mapping(operation.node.get("responses")).get("200"))
-    except UnservableError:
-        return []
-    return list(mapping(mapping(reply).get("headers")))

@@ -48,7 +48,7 @@ def render_override(vendor_folder: Path, spec: Path) -> Path:
 
 def _cached(spec: Path, other_inputs: list[Path], render: Callable[[], "Rendering"]) -> Path:
     package = Path(__file__).parents[1]
-    compiler = [*package.glob("compiler/*.py"), *package.glob("manifest/*.*")]
+    compiler = [*package.glob("compiler/**/*.py"), *package.glob("manifest/*.*")]
     compiler += (folders.TEMPLATES / "tools").iterdir()
     root = folders.cache_folder() / "specs"
     key = _digest("", [*sorted(compiler), *other_inputs, spec])

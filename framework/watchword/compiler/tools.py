@@ -12,6 +12,7 @@ from .openapi.bodies import JSON, essence
 from .openapi.document import Document, UnservableError
 from .openapi.operations import Skipped, SpecOperation, read_operations
 from .openapi.parameters import PATH_PARAMETER
+from .openapi.responses import accept_header
 from .openapi.security import Reserved
 from .operation_choice import Fault, changes_to, is_selected, selection_faults
 from .safety import Route, idle_rules, routes_of, shadowed_rules, tiers_of
@@ -170,8 +171,14 @@ class Compilation:
             operation["fixed_query"] = fixed_query
         if arguments.body:
             operation["body"] = arguments.body
-        if produces := [kind for kind in stated.reply_types if essence(kind) != JSON]:
+        if produces := [kind for kind in stated.responses.media_types if essence(kind) != JSON]:
             operation["produces"] = produces
+        if accept := accept_header(stated.responses, stated.parameters):
+            operation["accept"] = accept
+        if stated.responses.headers:
+            operation["reply_headers"] = list(stated.responses.headers)
+        if stated.responses.redirects:
+            operation["redirects"] = list(stated.responses.redirects)
         tier, max_tier = tiers_of(self.manifest, draft.routes)
         return {
             "name": draft.name,

@@ -65,6 +65,12 @@ class Operation(TypedDict):
     body: NotRequired[Body]
     produces: NotRequired[list[str]]
     """The media types of its replies, where they are not just JSON."""
+    accept: NotRequired[str]
+    """The `Accept` header, where plain JSON will not do."""
+    reply_headers: NotRequired[list[str]]
+    """The headers that its successful replies and redirects declare, as the document spells them."""
+    redirects: NotRequired[list[int]]
+    """The 3xx statuses that it declares, which are answers and not failures."""
 
 
 class ToolEntry(TypedDict):

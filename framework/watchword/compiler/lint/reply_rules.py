@@ -13,7 +13,7 @@ from ...files.documents import Where
 from ...manifest.rules import listed, matches
 from ...values import Json
 from ..openapi.document import UnservableError
-from ..openapi.operations import SpecOperation, reply_schemas
+from ..openapi.operations import SpecOperation
 from ..operation_choice import Fault
 from ..schemas.reply_keys import ReplyKeys
 from ..schemas.shapes import Shape, Shapes
@@ -77,9 +77,7 @@ def _paging_faults(
     """Each key of the rule that fits none of these operations, with what is wrong."""
     paths = listed(rule.get("rows", "."))
     replies = [
-        (operation, shapes.of(schema))
-        for operation in operations
-        for schema in reply_schemas(shapes.document, operation)
+        (operation, shapes.of(schema)) for operation in operations for schema in operation.responses.schemas
     ]
     lists = [
         (operation, reply, rows)

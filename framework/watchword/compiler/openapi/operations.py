@@ -1,14 +1,11 @@
 """A document's operations, in one form whichever version it is written in."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 from urllib.parse import quote
 
-from ...values import JSON_LINES
-from .bodies import MEDIA_TYPE, SpecBody, is_json, read_body
+from .bodies import SpecBody, read_body
 from .document import (
     MAX_NAME,
     Document,
@@ -21,6 +18,7 @@ from .document import (
     words,
 )
 from .parameters import PATH_PARAMETER, SpecParameter, declared_parameters, read_parameters
+from .responses import SpecResponses, read_responses
 
 METHODS = ("get", "head", "options", "post", "put", "patch", "delete", "trace")
 
@@ -39,9 +37,9 @@ class SpecOperation:
     deprecated: bool
     parameters: tuple[SpecParameter, ...]
     body: SpecBody | None
-    reply_types: tuple[str, ...]
+    responses: SpecResponses
     node: Node
-    """The operation object itself, for its replies, security and extensions."""
+    """The operation object itself, for its security and extensions."""
 
     @property
     def route(self) -> str:
@@ -87,15 +85,6 @@ def read_operations(document: Document) -> tuple[list[SpecOperation], list[Skipp
     return operations, skipped
 
 
-def reply_schemas(document: Document, operation: SpecOperation) -> Iterator[Any]:
-    """The schema of each successful JSON reply, as the document has it."""
-    for reply in _successful_replies(document, operation.node):
-        content = mapping(reply.get("content"))
-        # Generators write */* for whatever the server negotiates.
-        kinds = [kind for kind in content if is_json(kind) or kind == "*/*" or JSON_LINES.search(kind)]
-        yield from filter(None, (reply.get("schema"), *(mapping(content[k]).get("schema") for k in kinds)))
-
-
 def _operation(document: Document, method: str, path: str, item: Node) -> SpecOperation:
     node = document.resolve(item[method])
     if not isinstance(node, dict):
@@ -119,7 +108,7 @@ def _operation(document: Document, method: str, path: str, item: Node) -> SpecOp
         deprecated=is_true(node.get("deprecated")),
         parameters=read_parameters(document, path, declared),
         body=read_body(document, node, declared),
-        reply_types=_reply_types(document, node),
+        responses=read_responses(document, node),
         node=node,
     )
 
@@ -143,21 +132,3 @@ def _base_path(document: Document, item: Node, node: Node) -> str:
         if not host or not any(hosts) or host in hosts:
             return base_path
     raise UnservableError(f"it is served by another host, {own[0][0]!r}")
-
-
-def _successful_replies(document: Document, node: Node) -> Iterator[Node]:
-    replies = mapping(node.get("responses"))
-    for status in [status for status in replies if status.startswith("2")] or replies.keys() & {"default"}:
-        try:
-            yield mapping(document.resolve(replies[status]))
-        except UnservableError:
-            continue  # Replies are never enforced, so a broken one costs nothing.
-
-
-def _reply_types(document: Document, node: Node) -> tuple[str, ...]:
-    if document.version == "2.0":
-        kinds = list(words(node.get("produces", document.data.get("produces"))))
-    else:
-        replies = _successful_replies(document, node)
-        kinds = [kind for reply in replies for kind in mapping(reply.get("content"))]
-    return tuple(dict.fromkeys(filter(MEDIA_TYPE.fullmatch, kinds)))

@@ -15,7 +15,7 @@ _STYLES = {
 }
 _LOCATIONS = {location.lower(): location for location in (*_STYLES, "body", "formData")}
 _COLLECTION_STYLES = {"ssv": "spaceDelimited", "pipes": "pipeDelimited", "tsv": "tabDelimited"}
-_HEADER_NAME = re.compile(r"[A-Za-z0-9!#$%&'*+.^_`|~-]+")
+HEADER_NAME = re.compile(r"[A-Za-z0-9!#$%&'*+.^_`|~-]+")
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ def declared_parameters(document: Document, item: Node, node: Node) -> list[Node
 
 def _parameter(document: Document, node: Node) -> SpecParameter:
     name, location = node["name"], node["in"]
-    if location in ("header", "cookie") and not _HEADER_NAME.fullmatch(name):
+    if location in ("header", "cookie") and not HEADER_NAME.fullmatch(name):
         raise UnservableError(f"{name!r} cannot be the name of a {location}")
     media_type, schema = None, node.get("schema", inline_schema(node))
     if content := mapping(node.get("content")):

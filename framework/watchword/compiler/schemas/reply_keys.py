@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from ..names import snake_case
 from ..openapi.document import Document, Node, UnservableError, mapping, sequence
-from ..openapi.operations import SpecOperation, reply_schemas
+from ..openapi.operations import SpecOperation
 from .shapes import Shapes, last_word
 
 CREDENTIAL = re.compile(
@@ -41,7 +41,7 @@ class ReplyKeys:
     def of(self, operations: Iterable[SpecOperation]) -> Iterator[Key]:
         seen: set[int] = set()
         for operation in operations:
-            pending = [(schema, "") for schema in reply_schemas(self._document, operation)]
+            pending = [(schema, "") for schema in operation.responses.schemas]
             while pending:
                 node, owner = pending.pop()
                 if not isinstance(node, dict) or id(node) in seen:
