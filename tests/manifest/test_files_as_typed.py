@@ -1,6 +1,7 @@
 """Each file as people save and type it gives the clean result, or a message that names the cause."""
 
 import json
+from pathlib import Path
 
 import pytest
 from watchword_vendors.forticnapp import credentials as forticnapp
@@ -189,3 +190,16 @@ def test_a_caller_who_differs_from_a_member_only_in_case_is_pointed_out_once(cap
     read = parse_policy(POLICY, "a policy")
     assert [member_of(read, name).role for name in ("Raj", "Raj", "ana")] == ["Viewer"] * 3
     assert caplog.messages == ["'Raj' has the default role: the policy lists 'raj', and letter case counts"]
+
+
+def test_padding_of_any_length_is_read_past_and_a_value_is_never_shortened(read):
+    spaces = " " * 200_000
+    assert read("a.env", "=k\n", f"=k{spaces}\n{spaces}\nACME_KEY=k{spaces}# mine\n") == FILES["a.env"][2]
+    with pytest.raises(ConfigError, match=":1: the value has more than 63 spaces in a row"):
+        read("a.env", "=k", f"=k{spaces}k")
+
+
+@pytest.mark.skipif(not Path("/dev/zero").exists(), reason="needs /dev/zero")
+def test_a_file_with_no_end_is_refused():
+    with pytest.raises(ConfigError, match="larger than the limit of 1,000,000 bytes"):
+        read_env_file(Path("/dev/zero"))

@@ -5,10 +5,12 @@ import os
 import pkgutil
 import sys
 from pathlib import Path
+from typing import NoReturn
 
 import click
 
 from ..errors import ConfigError
+from ..terminal import echo
 
 _NOT_COMMANDS = ("main", "options")
 _version_option = click.version_option(None, "-v", "--version", package_name="watchword")
@@ -46,5 +48,13 @@ def main(name: str | None = None) -> None:
             program = _version_option(importlib.import_module(f".{command.runs}", __package__).command)
         program.main(prog_name=command.name, obj=command, help_option_names=["-h", "--help"])
     except ConfigError as error:
-        click.echo(f"{name}: {' '.join(str(error).split())}", err=True)
-        sys.exit(1)
+        _fail(name, str(error))
+    except OSError as error:
+        # Python flushes stdout once more as it exits, which would fail again on a full disk.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _fail(name, str(error))
+
+
+def _fail(name: str, message: str) -> NoReturn:
+    echo(f"{name}: {' '.join(message.split())}", err=True)
+    sys.exit(1)

@@ -1,4 +1,4 @@
-"""The lines of an env file: each a variable, or a fault that says how to mend it."""
+"""Splits an env file into variables, and says how to correct each line that is not one."""
 
 import io
 import re
@@ -10,6 +10,9 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from dotenv.parser import Binding
 
+MAX_SPACES_IN_A_VALUE = 63
+
+_TOO_MANY_SPACES = re.compile(rf"([^\S\n]{{{MAX_SPACES_IN_A_VALUE + 1}}})[^\S\n]*")
 _NAME = re.compile(r"[\w.-]+", re.ASCII)
 _QUOTED_WINDOWS_PATH = re.compile(r'[^=]*=\s*"[A-Za-z]:\\')
 
@@ -23,12 +26,16 @@ class EnvLine:
     """The variables that a faulty line may be about."""
 
 
-def env_lines(text: str, path: Path) -> Iterator[EnvLine]:
-    """`${NAME}` is left as it is: expanding it would let a found file read the process's secrets."""
+def bindings(text: str) -> "Iterator[Binding]":
+    """python-dotenv takes quadratic time over a run of spaces, so long runs are shortened first."""
     from dotenv.parser import parse_stream
 
-    # Files that were joined into one each bring their own byte-order mark.
-    for binding in parse_stream(io.StringIO(text.replace("\n\ufeff", "\n"))):
+    return parse_stream(io.StringIO(_TOO_MANY_SPACES.sub(r"\1", text)))
+
+
+def env_lines(text: str, path: Path) -> Iterator[EnvLine]:
+    """`${NAME}` is left as it is: expanding it would let a found file read the process's secrets."""
+    for binding in bindings(text):
         written = binding.original.string
         if problem := _problem(binding):
             number = binding.original.line + written.removesuffix(written.lstrip()).count("\n")
@@ -47,4 +54,6 @@ def _problem(binding: "Binding") -> str:
         return "write a Windows path without double quotes, in which a backslash starts an escape"
     if binding.error or (binding.key and (binding.value is None or not _NAME.fullmatch(binding.key))):
         return "not of the form NAME=value"
+    if _TOO_MANY_SPACES.search(value):
+        return f"the value has more than {MAX_SPACES_IN_A_VALUE} spaces in a row, which is the limit"
     return ""

@@ -1,4 +1,4 @@
-"""Names the slip behind a syntax error, where a parser only says what it expected."""
+"""Names the typing mistake behind a syntax error, where a parser only says what it expected."""
 
 import re
 
@@ -18,13 +18,13 @@ _IN_YAML = _ANYWHERE | {r"^[ \0]*\t": "indent with spaces, not tabs"}
 _IN_JSON = _ANYWHERE | {r"\0(//|/\*|#)": "JSON has no comments", r"\0'": "JSON needs double quotes"}
 
 
-def yaml_slip(text: str, line: int, column: int) -> str:
+def yaml_hint(text: str, line: int, column: int) -> str:
     """Advice in brackets to append to a message, or nothing. The line and column count from 0."""
     faulty = "".join(text.split("\n", line + 1)[line : line + 1])
     return _advice(_IN_YAML, faulty[:column], faulty[column:])
 
 
-def json_slip(text: str, position: int) -> str:
+def json_hint(text: str, position: int) -> str:
     before, after = text[:position], text[position:]
     if not text.strip():
         return " (the file is empty)"
@@ -34,6 +34,9 @@ def json_slip(text: str, position: int) -> str:
     return _advice(_IN_JSON, before.rpartition("\n")[2], after.partition("\n")[0])
 
 
-def _advice(slips: dict[str, str], before: str, after: str) -> str:
+json_slip = json_hint
+
+
+def _advice(hints: dict[str, str], before: str, after: str) -> str:
     marked = f"{before[-200:]}\0{after[:200]}"
-    return next((f" ({advice})" for sign, advice in slips.items() if re.search(sign, marked)), "")
+    return next((f" ({advice})" for sign, advice in hints.items() if re.search(sign, marked)), "")

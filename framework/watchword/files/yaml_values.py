@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..errors import ConfigError
-from .syntax_hints import CURLY_QUOTES, NO_BREAK_SPACE, USE_PLAIN_SPACES, USE_STRAIGHT_QUOTES, yaml_slip
+from .syntax_hints import CURLY_QUOTES, NO_BREAK_SPACE, USE_PLAIN_SPACES, USE_STRAIGHT_QUOTES, yaml_hint
 
 # The pure-Python scanner takes seconds a megabyte.
 _MAX_RESCAN_BYTES = 2 * 2**20
@@ -72,7 +72,7 @@ def _not_yaml(error: Exception, text: str, source: str, limits: Limits) -> Confi
     # libyaml reads ahead, so its own limit can be met before ours.
     if "nesting depth" in problem:
         return ConfigError(f"{place}: {limits.too_deep}")
-    advice = yaml_slip(text, mark.line, mark.column) if mark else ""
+    advice = yaml_hint(text, mark.line, mark.column) if mark else ""
     return ConfigError(f"{place}: not YAML: {problem}{advice}")
 
 

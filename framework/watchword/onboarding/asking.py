@@ -6,6 +6,7 @@ from collections.abc import Callable
 import click
 
 from ..errors import ConfigError
+from ..files.small_files import MAX_BYTES, decode_text
 
 
 def is_interactive() -> bool:
@@ -35,5 +36,4 @@ def _read(prompt: str, *, secret: bool) -> str:
     if is_interactive():
         return str(click.prompt(prompt, default="", show_default=False, hide_input=secret, err=True)).strip()
     click.echo(f"{prompt}:", err=True)
-    # PowerShell starts what it pipes with a byte order mark.
-    return sys.stdin.readline().removeprefix("\ufeff").strip()
+    return decode_text(sys.stdin.buffer.readline(MAX_BYTES), "the piped answer").strip()

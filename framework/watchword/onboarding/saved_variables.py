@@ -1,12 +1,10 @@
 """Writes variables into an env file that only its owner can read."""
 
-import io
 import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from dotenv.parser import parse_stream
-
+from ..config.env_lines import bindings
 from ..files.small_files import read_text
 from .files import write_text
 
@@ -18,7 +16,7 @@ def save_variables(
 ) -> None:
     """`renamed` maps old names to new ones among `variables`. Every other line stays as it is."""
     pieces, unwritten = [], dict(variables)
-    for binding in parse_stream(io.StringIO(read_text(path) if path.exists() else "")):
+    for binding in bindings(read_text(path) if path.exists() else ""):
         name, text = (binding.key or "").upper(), binding.original.string
         if (new_name := (renamed or {}).get(name, name)) in variables:
             lead = text[: text.lower().index(name.lower())]
@@ -32,7 +30,7 @@ def save_variables(
 def _comment(line: str, value: str | None) -> str:
     """It starts at the first `#` that is no part of the value."""
     for mark in re.finditer(r"[ \t]+#", line):
-        if [binding.value for binding in parse_stream(io.StringIO(line[: mark.start()]))] == [value]:
+        if [binding.value for binding in bindings(line[: mark.start()])] == [value]:
             return line[mark.start() :].rstrip()
     return ""
 
