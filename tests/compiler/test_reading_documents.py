@@ -50,7 +50,7 @@ def test_a_document_is_the_same_however_it_was_saved(compiled, tmp_path, name, c
             "[&a {x: 1, y: 1}, &b {x: 2, z: 2}, {<<: [*a, *b], y: 3}]",
             [{"x": 1, "y": 1}, {"x": 2, "z": 2}, {"x": 1, "y": 3, "z": 2}],
         ),
-        ("a: |\n  \ttabbed\n", {"a": "\ttabbed\n"}),
+        ("a: |\n  a\n  \ttabbed\n", {"a": "a\n\ttabbed\n"}),
         ("!!python/object/apply:os.getcwd []", []),
     ],
 )

@@ -14,12 +14,20 @@ _ANYWHERE = {
     f"[{CURLY_QUOTES}]": USE_STRAIGHT_QUOTES,
     r'"[A-Za-z]:\0?\\\0?[^\\]': "in double quotes, write a Windows path with / or with doubled backslashes",
 }
-_IN_YAML = _ANYWHERE | {r"^[ \0]*\t": "indent with spaces, not tabs"}
+_IN_YAML = _ANYWHERE | {
+    r"^[ \0]*\t": "indent with spaces, not tabs",
+    r"(?i)\\u\0d[89ab]": "write the character itself, in place of its two \\u escapes",
+    r"[&*][\w-]*\0\S": "an anchor's name has only letters, digits, - and _; put other text in quotes",
+}
+_OTHER_LINE_BREAKS = re.compile("[\x85\u2028\u2029]")
 _IN_JSON = _ANYWHERE | {r"\0(//|/\*|#)": "JSON has no comments", r"\0'": "JSON needs double quotes"}
 
 
 def yaml_hint(text: str, line: int, column: int) -> str:
     """Advice in brackets to append to a message, or nothing. The line and column count from 0."""
+    # libyaml counts these as line breaks, so its line is then not the one that an editor shows.
+    if (found := _OTHER_LINE_BREAKS.search(text)) and (above := text.count("\n", 0, found.start())) < line:
+        return f" (line {above + 1} has the invisible line break U+{ord(found[0]):04X}; remove it)"
     faulty = "".join(text.split("\n", line + 1)[line : line + 1])
     return _advice(_IN_YAML, faulty[:column], faulty[column:])
 

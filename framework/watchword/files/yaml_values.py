@@ -1,4 +1,8 @@
-"""YAML 1.2 as JSON values, built from libyaml's events: its loaders know neither 1.2 nor any limit."""
+"""Reads YAML as JSON values.
+
+libyaml parses, since ruamel.yaml takes 30 times as long: 2 s for a spec of 1 MB. The values are built here,
+since PyYAML's loaders read `no` as false and `12:30` as 750, and limit neither depth nor aliases.
+"""
 
 import re
 from collections.abc import Iterable
@@ -8,8 +12,6 @@ from typing import Any
 from ..errors import ConfigError
 from .syntax_hints import CURLY_QUOTES, NO_BREAK_SPACE, USE_PLAIN_SPACES, USE_STRAIGHT_QUOTES, yaml_hint
 
-# The pure-Python scanner takes seconds a megabyte.
-_MAX_RESCAN_BYTES = 2 * 2**20
 # Down to here a repeated key would silently drop a spec's path, operation or named schema.
 _UNIQUE_KEY_DEPTH = 3
 
@@ -22,7 +24,6 @@ _NUMBER = re.compile(
     r"(?P<decimal>[-+]?[0-9]{1,400})|(?P<prefixed>0o[0-7]{1,400}|0x[0-9a-fA-F]{1,400})"
     r"|[-+]?(\.[0-9]+|[0-9]{1,300}(\.[0-9]*)?)([eE][-+]?[0-9]{1,2})?"
 )
-_YAML_11_ONLY = re.compile("scanning (a block scalar|an anchor|an alias)|invalid Unicode character escape")
 
 Lines = dict[tuple[int, str | int], int]
 """The line of each entry, by the `id` of its list or mapping and its index or key."""
@@ -40,28 +41,13 @@ class Limits:
 
 
 def parse_yaml(text: str, source: str, limits: Limits, lines: Lines | None = None) -> Any:
-    """With `lines`, which is filled in, the text is one that a person typed, and is read more warily."""
+    """`lines` is filled in. It marks the text as typed by a person, so likely mistakes are refused too."""
     import yaml
 
-    def build(events: Iterable[Any]) -> Any:
-        builder = _Builder(source, limits) if lines is None else _WaryBuilder(source, limits, lines)
-        return builder.build(events)
-
+    builder = _Builder(source, limits) if lines is None else _StrictBuilder(source, limits, lines)
     try:
-        return build(yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)))
+        return builder.build(yaml.parse(text, yaml.CSafeLoader))
     except (yaml.YAMLError, UnicodeError) as error:
-        doubtful = _YAML_11_ONLY.search(str(error)) or re.search("[\x85\u2028\u2029]", text)
-        if not doubtful or len(text) > _MAX_RESCAN_BYTES:
-            raise _not_yaml(error, text, source, limits) from None
-
-    # libyaml scans YAML 1.1, which forbids some valid 1.2, such as a tab that starts a block of text.
-    from ruamel.yaml import YAML
-    from ruamel.yaml.error import YAMLError
-
-    try:
-        return build(YAML(typ="safe", pure=True).parse(text))
-    # It reports an unknown version, and an escape beyond Unicode, as the other three.
-    except (YAMLError, AssertionError, ValueError, OverflowError) as error:
         raise _not_yaml(error, text, source, limits) from None
 
 
@@ -159,7 +145,7 @@ class _Builder:
         return own
 
     def _enter(self, holder: Any, step: str | int, event: Any) -> None:
-        # Indented with these, a key would stand at the wrong level, and be passed over as unknown.
+        # A key that is indented with no-break spaces would land at the wrong level, and be ignored there.
         is_key = isinstance(step, str) and NO_BREAK_SPACE in step and not getattr(event, "style", None)
         if is_key and re.search(f"(^|:){NO_BREAK_SPACE}", str(step)):
             raise self._fault(event, USE_PLAIN_SPACES)
@@ -201,8 +187,8 @@ class _Builder:
         return int(text, 0) if number["prefixed"] else float(text)
 
 
-class _WaryBuilder(_Builder):
-    """Keeps lines, and takes nothing in silence that its author is unlikely to have meant."""
+class _StrictBuilder(_Builder):
+    """Records each entry's line, and refuses duplicate keys and curly quotes."""
 
     def __init__(self, source: str, limits: Limits, lines: Lines) -> None:
         super().__init__(source, limits)
