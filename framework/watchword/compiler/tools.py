@@ -173,6 +173,8 @@ class Compilation:
             operation["body"] = arguments.body
         if produces := [kind for kind in stated.responses.media_types if essence(kind) != JSON]:
             operation["produces"] = produces
+        if stated.responses.media_types:
+            operation["produces_json"] = JSON in map(essence, stated.responses.media_types)
         if accept := accept_header(stated.responses, stated.parameters):
             operation["accept"] = accept
         if stated.responses.headers:

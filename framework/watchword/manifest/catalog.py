@@ -65,6 +65,8 @@ class Operation(TypedDict):
     body: NotRequired[Body]
     produces: NotRequired[list[str]]
     """The media types of its replies, where they are not just JSON."""
+    produces_json: NotRequired[bool]
+    """Whether plain JSON is among them. Absent where the document names no type."""
     accept: NotRequired[str]
     """The `Accept` header, where plain JSON will not do."""
     reply_headers: NotRequired[list[str]]

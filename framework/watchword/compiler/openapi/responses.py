@@ -33,10 +33,8 @@ def read_responses(document: Document, node: Node) -> SpecResponses:
         for code in (_REDIRECTS if status.startswith("3") else ())
         if status.upper() in (str(code), "3XX")
     }
-    if document.version == "2.0":
-        kinds = list(words(node.get("produces", document.data.get("produces"))))
-    else:
-        kinds = [kind for reply in successes for kind in mapping(reply.get("content"))]
+    contents = [content for reply in successes or [{}] for content in _contents(document, node, reply)]
+    kinds = [kind for kind, _ in contents]
     answers = (*successes, *_resolved(document, list(redirects.values())))
     headers = [name for reply in answers for name in mapping(reply.get("headers")) if len(name) <= MAX_NAME]
     document.spend(len(kinds) + len(headers), "parameters")
@@ -44,7 +42,7 @@ def read_responses(document: Document, node: Node) -> SpecResponses:
         media_types=tuple(dict.fromkeys(filter(MEDIA_TYPE.fullmatch, kinds))),
         headers=tuple(dict.fromkeys(filter(HEADER_NAME.fullmatch, headers))),
         redirects=tuple(sorted(redirects)),
-        schemas=tuple(schema for reply in successes for schema in _json_schemas(reply) if schema),
+        schemas=tuple({id(each): each for kind, each in contents if each and _holds_json(kind)}.values()),
     )
 
 
@@ -71,9 +69,27 @@ def _resolved(document: Document, replies: list[Any]) -> Iterator[Node]:
             yield mapping(document.resolve(reply))
 
 
-def _json_schemas(reply: Node) -> Iterator[Any]:
-    yield reply.get("schema")
-    for kind, content in mapping(reply.get("content")).items():
-        # Generators write */* for whatever the server negotiates.
-        if is_json(kind) or kind == "*/*" or JSON_LINES.search(kind):
-            yield mapping(content).get("schema")
+def _contents(document: Document, node: Node, reply: Node) -> Iterator[tuple[str, Any]]:
+    """Each media type of a reply, with its schema."""
+    stated = {kind: mapping(each).get("schema") for kind, each in mapping(reply.get("content")).items()}
+    if document.version == "2.0" or "schema" in reply:
+        # Swagger states types for the whole operation or document, so JSON counts only with a schema.
+        kinds, schema = words(node.get("produces", document.data.get("produces"))), reply.get("schema")
+        if mapping(schema).get("type") == "file":
+            kinds = tuple(kind for kind in kinds if kind != JSON) or ("*/*",)
+        stated |= {kind: schema for kind in kinds or [JSON] if schema or kind != JSON}
+    for kind, schema in stated.items():
+        # Generators list these for whatever the server negotiates, which for an object is JSON.
+        negotiated = essence(kind) in ("*/*", "text/plain", "text/html") and _is_structure(document, schema)
+        yield JSON if negotiated else kind, schema
+
+
+def _is_structure(document: Document, schema: Any) -> bool:
+    with suppress(UnservableError):
+        node = mapping(document.resolve(schema))
+        return node.get("type") in ("object", "array") or not node.keys().isdisjoint(("properties", "allOf"))
+    return False
+
+
+def _holds_json(media_type: str) -> bool:
+    return is_json(media_type) or media_type == "*/*" or JSON_LINES.search(media_type) is not None
