@@ -85,3 +85,8 @@ def multipart(request):
         )
         for part in message_from_bytes(head + request.body, policy=policy.HTTP).iter_parts()
     ]
+
+
+def listed_types(schema):
+    """The JSON types that a listed argument may have."""
+    return [branch["type"] for branch in schema.get("anyOf", [schema])]
