@@ -397,11 +397,11 @@ secrets:
 
 tools:
   - tools.alerts
-  - tools.dashboards
+  - tools.lake.dashboards
   - tools.exposure
-  - tools.files
+  - tools.lake.files
   - tools.ingest
-  - tools.powerquery
+  - tools.lake.powerquery
   - tools.raw
   - tools.workflows
 featured: [uam_list_alerts, uam_get_alert, powerquery_run]

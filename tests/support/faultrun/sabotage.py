@@ -56,7 +56,7 @@ GUARDS = {
     "cassette scrubbing": ("watchword.authoring.scrubbing.Scrubber._body", _unchanged),
     "row count": ("watchword.upstream.paging._shortfall", lambda *_: ""),
     "call deadline": ("watchword.calls.call.Call.seconds_left", 3600),
-    "query deletion": ("watchword_vendors.sentinelone.tools.long_query._delete", AsyncMock()),
+    "query deletion": ("watchword_vendors.sentinelone.tools.lake.long_query._delete", AsyncMock()),
     "no redirects": ("httpx.AsyncClient.send", _following_redirects),
     "errors inside a 200": ("watchword.upstream.decoding.Decoder._raise_inner_failure", _nothing),
     "reply decoding": ("watchword.upstream.decoding.parse_json", None),

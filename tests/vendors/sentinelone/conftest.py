@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 from watchword_vendors.sentinelone.sandbox import Tenant
-from watchword_vendors.sentinelone.tools import long_query
+from watchword_vendors.sentinelone.tools.lake import long_query
 
 from support.s1 import vendor_document
 from watchword.sandbox import RateLimiter

@@ -3,8 +3,8 @@
 import anyio
 import pytest
 from watchword_vendors.sentinelone.sandbox import access
-from watchword_vendors.sentinelone.sandbox.lake import ROUTING_TAG
-from watchword_vendors.sentinelone.tools import long_query
+from watchword_vendors.sentinelone.sandbox.lake.queries import ROUTING_TAG
+from watchword_vendors.sentinelone.tools.lake import long_query
 
 from support.s1 import refusal
 from watchword.sandbox import RateLimiter, Response, faults

@@ -9,9 +9,9 @@ from . import access
 from .access import MANAGEMENT
 from .alerts import UnifiedAlerts
 from .fleet import Fleet
-from .ingest import Ingest
-from .lake import Lake
-from .lake_files import LakeFiles
+from .lake.files import LakeFiles
+from .lake.ingest import Ingest
+from .lake.queries import Lake
 from .management import Management
 from .response import ResponseActions
 from .workflows import Workflows

@@ -35,4 +35,4 @@ def execute(schema_file: str, resolvers: Mapping[str, Resolver], request: Reques
 
 @cache
 def _schema(name: str) -> graphql.GraphQLSchema:
-    return graphql.build_schema(Path(__file__).with_name(name).read_text(encoding="utf-8"))
+    return graphql.build_schema((Path(__file__).parent / name).read_text(encoding="utf-8"))

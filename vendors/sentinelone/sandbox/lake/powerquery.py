@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
-from .access import Row
+from ..access import Row
 
 _TEXT = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
 _STAGE = re.compile(rf"(?:{_TEXT}|[^|])+")

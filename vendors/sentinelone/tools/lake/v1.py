@@ -2,8 +2,8 @@
 
 from watchword import Api, Json, dig
 
-from .arguments import scope_header
-from .console import unexpected
+from ..arguments import scope_header
+from ..console import unexpected
 
 APIS = {"query": "lake_logs", "listFiles": "lake_read", "getFile": "lake_read", "putFile": "lake_write"}
 

@@ -8,11 +8,12 @@ from dataclasses import dataclass, field
 
 from watchword.sandbox import RateLimiter, Refusal, Request, Response, company
 
-from . import access, pipeline
-from .access import Route, Row
-from .clock import ago, milliseconds
-from .fleet import DUMPER, STORYLINE
-from .lake_files import LakeFiles
+from .. import access
+from ..access import Route, Row
+from ..clock import ago, milliseconds
+from ..fleet import DUMPER, STORYLINE
+from . import powerquery
+from .files import LakeFiles
 
 QUERIES = "/sdl/v2/api/queries"
 ROUTING_TAG = "X-Dataset-Query-Forward-Tag"
@@ -79,8 +80,8 @@ class Lake:
     def log_query(self, request: Request) -> Row:
         access.require_key(request, access.LOG_READ_KEY)
         try:
-            events = pipeline.matching(self._visible(request), request.json["filter"])
-        except pipeline.QueryError as error:
+            events = powerquery.matching(self._visible(request), request.json["filter"])
+        except powerquery.QueryError as error:
             return {"status": "error/client/badParam", "message": str(error)}
         matches = [
             {
@@ -124,14 +125,14 @@ class Lake:
             self._files.write(request, f"/datatables/{table}", json.dumps(rows))
 
         try:
-            rows = pipeline.run(request.json["pq"]["query"], events, save)
-        except pipeline.QueryError as error:
+            rows = powerquery.run(request.json["pq"]["query"], events, save)
+        except powerquery.QueryError as error:
             return {"error": {"message": str(error)}, "data": None}
         names = list(dict.fromkeys(name for row in rows for name in row))
         table = {
             "columns": [{"name": name} for name in names],
             "values": [[row.get(name) for name in names] for row in rows],
-            "matchCount": len(pipeline.filtered(request.json["pq"]["query"], events)),
+            "matchCount": len(powerquery.filtered(request.json["pq"]["query"], events)),
             "omittedEvents": 0,
             "partialResultsDueToTimeLimit": False,
             "warnings": [],

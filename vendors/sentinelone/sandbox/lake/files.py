@@ -7,9 +7,9 @@ from contextlib import suppress
 
 from watchword.sandbox import Request
 
-from . import access
-from .access import Route, Row
-from .execution import Resolver, execute
+from .. import access
+from ..access import Route, Row
+from ..execution import Resolver, execute
 
 DASHBOARDS = "/dashboards/"
 GENERIC_FAILURE = "Something went wrong. Please try again later."
@@ -51,7 +51,7 @@ class LakeFiles:
             "saveDashboardLayout": self.save_layout,
             "deleteDashboard": self.delete_dashboard,
         }
-        return execute("lake.graphql", resolvers, request)
+        return execute("lake/schema.graphql", resolvers, request)
 
     def write(self, request: Request, name: str, content: str) -> Row:
         """Like the product, this adds a second dashboard rather than replace one by name."""

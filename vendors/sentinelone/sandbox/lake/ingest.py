@@ -6,11 +6,11 @@ import time
 
 from watchword.sandbox import Refusal, Request, Response
 
-from . import access
-from .access import Route, Row
-from .alerts import UnifiedAlerts
-from .findings import new_alert
-from .lake import Lake
+from .. import access
+from ..access import Route, Row
+from ..alerts import UnifiedAlerts
+from ..findings import new_alert
+from .queries import Lake
 
 MAX_BYTES = 10_000_000
 ALERT_CLASS = 99602001

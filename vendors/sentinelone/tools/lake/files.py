@@ -12,11 +12,11 @@ from typing import Annotated
 
 from watchword import UNSET, Api, Arg, Json, ToolError, tool
 
-from . import file_store, lake_v1
-from .arguments import LakeScope, lake_scope
-from .console import unexpected
+from ..arguments import LakeScope, lake_scope
+from ..console import unexpected
+from ..graphql import Lake
+from . import file_store, v1
 from .file_store import Address, Unconfirmed, folded
-from .graphql import Lake
 
 TAGS = ["Data lake"]
 KEYWORDS = ["parser", "lookup table", "config"]
@@ -29,7 +29,7 @@ Version = Annotated[int | None, Arg("The version from sdl_get_file; refused if t
 
 @tool(
     tier="read",
-    uses=["configFiles", *lake_v1.routes("listFiles")],
+    uses=["configFiles", *v1.routes("listFiles")],
     tags=TAGS,
     keywords=KEYWORDS,
     camel_case=True,
@@ -50,7 +50,7 @@ async def sdl_list_files(
 
 @tool(
     tier="read",
-    uses=["configFile", "configFiles", *lake_v1.routes("getFile")],
+    uses=["configFile", "configFiles", *v1.routes("getFile")],
     tags=TAGS,
     keywords="parser, lookup table, config, parsing rules, definition, contents, view",
     camel_case=True,
@@ -66,12 +66,12 @@ async def sdl_get_file(
             if file is None:
                 return {"status": "notFound", "scope": lake.scope, "hint": ABSENT}
             return {"status": "success", "path": file.get("name"), **file}
-    return await lake_v1.call(api, "getFile", lake.scope, path=address.path, prettyprint=True)
+    return await v1.call(api, "getFile", lake.scope, path=address.path, prettyprint=True)
 
 
 @tool(
     tier="write",
-    uses=["addConfigFile", "configFile", "configFiles", *lake_v1.routes("putFile")],
+    uses=["addConfigFile", "configFile", "configFiles", *v1.routes("putFile")],
     tags=TAGS,
     keywords="parser, lookup table, config, save, deploy, update, edit, upload, write, new parser, "
     "fix parsing",
@@ -95,12 +95,12 @@ async def sdl_put_file(
             await _require_agreement(lake, address)
             return {"status": "success", **await file_store.write(lake, address, content, expected_version)}
     fields = {"path": address.path, "content": content, "expectedVersion": expected_version}
-    return await lake_v1.call(api, "putFile", lake.scope, **fields)
+    return await v1.call(api, "putFile", lake.scope, **fields)
 
 
 @tool(
     tier="destructive",
-    uses=["deleteConfigFile", "configFile", "configFiles", *lake_v1.routes("putFile")],
+    uses=["deleteConfigFile", "configFile", "configFiles", *v1.routes("putFile")],
     tags=TAGS,
     keywords=[*KEYWORDS, "remove"],
     camel_case=True,
@@ -122,7 +122,7 @@ async def sdl_delete_file(
             raw = await file_store.delete(lake, address, expected_version)
             return {"status": "success", "deleted": address.variable("path")[1], "raw": raw}
     fields = {"path": address.path, "deleteFile": True, "expectedVersion": expected_version}
-    return await lake_v1.call(api, "putFile", lake.scope, **fields)
+    return await v1.call(api, "putFile", lake.scope, **fields)
 
 
 def _refuse_broken_dashboard(content: str) -> None:
@@ -136,7 +136,7 @@ async def _all_files(api: Api, lake: Lake) -> list[Json]:
     if _has_graphql(api):
         with _unless_token_is_refused(api):
             return await file_store.listing(lake)
-    listed = await lake_v1.call(api, "listFiles", lake.scope)
+    listed = await v1.call(api, "listFiles", lake.scope)
     if not isinstance(listed.get("paths"), list):
         raise unexpected("a list of paths")
     api.note("Dashboards that have a udoId are not listed: that takes a console token with data lake rights.")

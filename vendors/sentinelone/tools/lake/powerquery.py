@@ -6,9 +6,9 @@ from typing import Annotated
 
 from watchword import UNSET, Api, Arg, Json, Result, ToolError, dig, tool
 
-from . import lake_v1, long_query
-from .arguments import LakeScope, lake_scope, moment, require_order
-from .console import unexpected
+from ..arguments import LakeScope, lake_scope, moment, require_order
+from ..console import unexpected
+from . import long_query, v1
 
 TAGS = ["Data lake"]
 MAX_SAMPLES = 50
@@ -88,7 +88,7 @@ async def powerquery_enumerate_sources(api: Api, *, hours: Hours = 24, scope: La
 
 @tool(
     tier="read",
-    uses=lake_v1.routes("query"),
+    uses=v1.routes("query"),
     tags=TAGS,
     keywords="columns, attributes, schema, structure, log format, keys",
     camel_case=True,
@@ -104,7 +104,7 @@ async def powerquery_schema_discover(
 ) -> Json:
     """Find the field names of one data source by sampling its events, before writing a PowerQuery."""
     wanted = {"dataSource.name": data_source_name, "event.type": event_type}
-    result = await lake_v1.call(
+    result = await v1.call(
         api,
         "query",
         lake_scope(api, scope),

@@ -8,7 +8,7 @@ import anyio
 
 from watchword import Api, Json, Reply, ToolError, dig, segment
 
-from .arguments import scope_header
+from ..arguments import scope_header
 
 log = logging.getLogger(__name__)
 

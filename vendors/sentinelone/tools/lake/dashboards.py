@@ -6,10 +6,10 @@ from typing import Annotated
 
 from watchword import UNSET, Api, Arg, Json, ToolError, tool
 
-from .arguments import LakeScope, lake_scope, parsed_json, parsed_object
-from .console import unexpected
+from ..arguments import LakeScope, lake_scope, parsed_json, parsed_object
+from ..console import unexpected
+from ..graphql import Lake, graphql_message
 from .file_store import GENERIC, MISSING, folded
-from .graphql import Lake, graphql_message
 
 TAGS = ["Dashboards"]
 SUMMARY = "id name description configType access { public users owner }"

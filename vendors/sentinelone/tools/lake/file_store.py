@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from watchword import Json, ToolError
 
-from .console import unexpected
-from .graphql import Lake, graphql_message
+from ..console import unexpected
+from ..graphql import Lake, graphql_message
 
 DASHBOARDS = "/dashboards/"
 FILE = "udoId name readOnly version"

@@ -1,0 +1,1 @@
+"""The simulated data lake, and the ingest host that feeds it."""

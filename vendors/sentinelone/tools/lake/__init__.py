@@ -1,0 +1,1 @@
+"""The data lake: queries, configuration files and dashboards."""
