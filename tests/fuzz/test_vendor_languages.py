@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from watchword_vendors.forticnapp.periods import Period
 from watchword_vendors.sentinelone.safety import graphql, powerquery
 from watchword_vendors.sentinelone.tools.arguments import moment
-from watchword_vendors.tie.directory.values import as_instant
+from watchword_vendors.tie.columns.values import as_instant
 from watchword_vendors.tie.query import syntax
 from watchword_vendors.tie.security import sddl
 

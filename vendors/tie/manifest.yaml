@@ -155,7 +155,7 @@ tools: [tools.discovery, tools.objects, tools.paths, tools.identity]
 featured: [query_ad_objects, get_ad_object, get_control_paths]
 
 startup:
-  - {run: "directory.snapshots:warm", when: warm_cache, uses: [GET /api/ad-objects]}
+  - {run: "snapshot.current:warm", when: warm_cache, uses: [GET /api/ad-objects]}
 
 commands:
   tie-mcp-server:

@@ -3,8 +3,8 @@ import json
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from watchword_vendors.tie.columns.values import decode
 from watchword_vendors.tie.directory.build import directory_from_rows
-from watchword_vendors.tie.directory.values import decode
 from watchword_vendors.tie.sandbox.rows import as_row
 
 

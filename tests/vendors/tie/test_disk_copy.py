@@ -1,8 +1,8 @@
 import stat
 
 import pytest
-from watchword_vendors.tie.directory import archive
 from watchword_vendors.tie.sandbox.domain import LOCAL_ADMIN_PASSWORD
+from watchword_vendors.tie.snapshot import archive
 
 from watchword.sandbox import faults
 

@@ -10,7 +10,7 @@ from logging.handlers import QueueHandler
 from pathlib import Path
 
 import pytest
-from watchword_vendors.tie.graph import warm
+from watchword_vendors.tie.graph import loading as warm
 from watchword_vendors.tie.graph.kinds import KINDS
 from watchword_vendors.tie.sandbox import Tenant
 from watchword_vendors.tie.sandbox.rows import as_row

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 import pytest
 from watchword_vendors.tie.directory.build import directory_from_rows
-from watchword_vendors.tie.graph.answers import Answers
 from watchword_vendors.tie.graph.build import build_graph
+from watchword_vendors.tie.graph.results.answers import Answers
 
 from support.domains import CHANGES, CHANGES_ALL, FULL, MEMBER, RESET, Domain, allow, dn
 

@@ -11,12 +11,12 @@ import pyarrow as pa
 
 from watchword import MASK
 
-from .arrays import Ints, Texts, dictionary_code, offsets_of, release_memory, text_array
+from ..columns.arrays import Ints, Texts, dictionary_code, offsets_of, release_memory, text_array
+from ..columns.table import Field, Table
 from .consolidate import MAX_FOLDED_FIELDS, consolidate
 from .model import Directory
 from .pages import Attribute, Row
 from .passwords import PASSWORD_ATTRIBUTES
-from .table import Field, Table
 
 _WORTH_RELEASING = 1_000_000  # bytes
 

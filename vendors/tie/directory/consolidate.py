@@ -11,12 +11,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from .arrays import Ints, Mask, dictionary_code, text_array
-from .column import Column
-from .decoding import attribute_column
+from ..columns.arrays import Ints, Mask, dictionary_code, text_array
+from ..columns.column import Column
+from ..columns.decoding import attribute_column
+from ..columns.table import Field, Table
+from ..columns.values import Scalar, as_text
 from .model import Directory, ReuseCluster
-from .table import Field, Table
-from .values import Scalar, as_text
 
 
 def consolidate(table: Table) -> Directory:

@@ -8,10 +8,10 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from .column import Column
-from .decoding import Descriptors, attribute_column, identity_column
-from .table import Table
-from .values import Value, decode
+from ..columns.column import Column
+from ..columns.decoding import Descriptors, attribute_column, identity_column
+from ..columns.table import Table
+from ..columns.values import Value, decode
 
 T = TypeVar("T")
 

@@ -7,22 +7,22 @@ import numpy as np
 
 from watchword import Json
 
-from ..directory.arrays import Ints, release_memory
+from ..columns.arrays import Ints, release_memory
 from ..directory.model import Directory
-from .abuses import Gain
-from .containers import add_containers
-from .credentials import add_credentials
-from .domains import add_domains
 from .draft import Conditional, Draft
 from .edges import EdgeList, Edges
 from .kinds import KINDS
-from .labels import Labels
-from .membership import add_groups, add_logon_identities
 from .model import Graph
 from .nodes import Nodes
-from .permissions import Permissions
+from .results.labels import Labels
+from .rules.abuses import Gain
+from .rules.containers import add_containers
+from .rules.credentials import add_credentials
+from .rules.domains import add_domains
+from .rules.membership import add_groups, add_logon_identities
+from .rules.permissions import Permissions
+from .rules.trusts import add_trusts
 from .tokens import Tokens
-from .trusts import add_trusts
 
 _ONLY_MEMBERSHIP = ("AddMember", "AddSelf", "SIDHistory")
 

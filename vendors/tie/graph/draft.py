@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..directory.arrays import Ints
+from ..columns.arrays import Ints
 from .edges import EdgeList, Grants
 from .nodes import Nodes
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from watchword import Json
 
-from ..directory.arrays import Ints, Mask, expand, offsets_of
+from ..columns.arrays import Ints, Mask, expand, offsets_of
 from .kinds import BY_CHOICE, IN_TOKEN, KINDS
 
 

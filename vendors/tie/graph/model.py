@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..directory.arrays import Ints, Mask
+from ..columns.arrays import Ints, Mask
 from .draft import Conditional
 from .edges import Adjacency, EdgeList, Edges, Grants
 from .nodes import Nodes

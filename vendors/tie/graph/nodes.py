@@ -11,11 +11,11 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow.compute as pc
 
-from ..directory.arrays import Ints, Mask, as_mask
+from ..columns.arrays import Ints, Mask, as_mask
+from ..directory.flags import flagged
 from ..directory.model import Directory
+from ..directory.tree import Domain, Tree
 from ..security.sids import is_issued_by_domain, label, spelt_out
-from .flags import flagged
-from .tree import Domain, Tree
 
 # An object has the first of these types that its classes allow.
 _TYPES = {

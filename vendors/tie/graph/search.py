@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from ..directory.arrays import Ints, Mask
+from ..columns.arrays import Ints, Mask
 from .edges import Adjacency
 
 Truncation = Literal["depth", "nodes"] | None

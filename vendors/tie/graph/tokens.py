@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..directory.arrays import Ints, Mask
+from ..columns.arrays import Ints, Mask
 from .draft import Clause, Conditional
 from .edges import Adjacency, EdgeList, Edges, Grants
 from .nodes import Nodes, Vertices

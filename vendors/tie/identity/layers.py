@@ -7,11 +7,11 @@ import numpy as np
 
 from watchword import Json
 
+from ..directory.names import domain_names
 from ..graph.build import ControlGraph
 from ..security.sids import AUTHENTICATED_USERS, BUILTIN_USERS, EVERYONE, is_issued_by_domain
 from .deviance import Mention, attributes_of
 from .index import DevianceIndex
-from .resolve import domain_names
 
 _OBJECT_NAMES = ("ObjectName", "Cn", "AccountCn", "DistinguishedName")
 _WITH_AUTHENTICATED_USERS = (EVERYONE, BUILTIN_USERS)

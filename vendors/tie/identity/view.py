@@ -7,12 +7,12 @@ from urllib.parse import quote
 
 from watchword import Json
 
+from ..directory.names import find_rows, unresolved
 from ..graph.build import ControlGraph
 from .deviance import attributes_of, description_of, status_of
 from .filters import BANDS, LAYERS, Filters
 from .index import DevianceIndex
 from .layers import Concern, Layers
-from .resolve import find_rows, unresolved
 
 
 class View:

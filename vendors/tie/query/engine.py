@@ -9,10 +9,10 @@ import numpy as np
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from ..directory.arrays import Mask, as_mask
-from ..directory.column import INT64, Column, fold
+from ..columns.arrays import Mask, as_mask
+from ..columns.column import INT64, Column, fold
+from ..columns.values import as_instant
 from ..directory.model import Directory
-from ..directory.values import as_instant
 from .syntax import Condition, Expression
 
 _COMPARISONS = {

@@ -4,10 +4,10 @@ import re
 
 from watchword import did_you_mean
 
-from ..directory.column import BOOLEAN, TEXT, Column, fold
+from ..columns.column import BOOLEAN, TEXT, Column, fold
+from ..columns.values import as_instant
 from ..directory.model import Directory
 from ..directory.passwords import PASSWORD_ATTRIBUTES
-from ..directory.values import as_instant
 from .syntax import Condition, Expression, conditions
 
 MAX_HINTS = 10

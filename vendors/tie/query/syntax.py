@@ -7,7 +7,7 @@ from functools import cache
 
 from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken, v_args
 
-from ..directory.values import as_number
+from ..columns.values import as_number
 
 MAX_LENGTH = 100_000
 MAX_CONDITIONS = 1000

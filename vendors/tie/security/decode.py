@@ -5,7 +5,7 @@ import numpy as np
 from watchword import Json
 
 from ..directory.model import Directory
-from ..graph.tree import Tree
+from ..directory.tree import Tree
 from .rights import DIRECTORY_RIGHT_NAMES, FILE_RIGHT_NAMES, GUID_NAMES, MASKS, is_full_control
 from .sddl import Ace, pairs, parse
 from .sids import BROAD, is_issued_by_domain, label, spelt_out

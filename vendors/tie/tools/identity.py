@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from watchword import Api, Arg, Json, ToolError, tool
 
-from ..directory.snapshots import SCAN_ROUTE, current_snapshot
-from ..graph.warm import warm_graph
+from ..graph.loading import warm_graph
 from ..identity.filters import LAYERS, Filters
 from ..identity.index import ROUTES, current_index
+from ..snapshot.current import SCAN_ROUTE, current_snapshot
 
 if TYPE_CHECKING:
     from ..identity.view import View

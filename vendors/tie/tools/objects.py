@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from watchword import Api, Arg, Json, Result, ToolError, did_you_mean, tool
 
-from ..directory.snapshots import SCAN_ROUTE, Snapshot, current_snapshot
 from ..query.syntax import Expression, QuerySyntaxError, parse
+from ..snapshot.current import SCAN_ROUTE, Snapshot, current_snapshot
 
 if TYPE_CHECKING:
     from ..directory.model import Directory
@@ -161,7 +161,7 @@ async def get_ad_object(
 
 
 def _look_up(snapshot: Snapshot, kind: str, value: str, with_descriptor: bool) -> Json:
-    from ..identity.resolve import find_rows
+    from ..directory.names import find_rows
     from ..security.decode import decode_descriptor
 
     directory = snapshot.directory

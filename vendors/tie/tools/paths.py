@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 
 from watchword import Api, Arg, Json, tool
 
-from ..directory.snapshots import SCAN_ROUTE, current_snapshot
-from ..graph.warm import warm_graph
+from ..graph.loading import warm_graph
+from ..snapshot.current import SCAN_ROUTE, current_snapshot
 
 if TYPE_CHECKING:
-    from ..graph.answers import Answers
+    from ..graph.results.answers import Answers
 
 _NAMED_BY = "an account or group name, DOMAIN\\user, UPN, mail address, host name, SID or DN"
 _TAGS = ["Attack path"]
@@ -149,7 +149,7 @@ async def get_choke_points(
 async def _answer(api: Api, ask: Callable[["Answers"], dict[str, Json]]) -> Json:
     snapshot = await current_snapshot(api)
     graph = await warm_graph(api, snapshot)
-    from ..graph.answers import Answers  # the build has loaded the array libraries, off the event loop
+    from ..graph.results.answers import Answers
 
     answer = await asyncio.to_thread(ask, Answers(graph))
     if answer.get("found") is not False:

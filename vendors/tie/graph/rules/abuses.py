@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping
 from itertools import product
 from typing import NamedTuple
 
-from ..security import rights
-from ..security.access import NULL_DACL, AccessCheck, Permit, Right
-from ..security.rights import CONTROL_ACCESS, SELF_WRITE, WRITE_DACL, WRITE_OWNER, WRITE_PROPERTY
-from ..security.sddl import Ace, Descriptor
-from ..security.sids import IN_EVERY_TOKEN, OWNER_RIGHTS, PLACEHOLDERS
-from .edges import Grants
+from ...security import rights
+from ...security.access import NULL_DACL, AccessCheck, Permit, Right
+from ...security.rights import CONTROL_ACCESS, SELF_WRITE, WRITE_DACL, WRITE_OWNER, WRITE_PROPERTY
+from ...security.sddl import Ace, Descriptor
+from ...security.sids import IN_EVERY_TOKEN, OWNER_RIGHTS, PLACEHOLDERS
+from ..edges import Grants
 
 
 class Gain(enum.IntEnum):

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from watchword import Settings, cache_folder
 
 if TYPE_CHECKING:
-    from .model import Directory
+    from ..directory.model import Directory
 
 logger = logging.getLogger(__name__)
 

@@ -4,9 +4,9 @@ import re
 
 import numpy as np
 
-from ..directory.arrays import Mask
-from ..directory.model import Directory
-from ..directory.values import Scalar
+from ..columns.arrays import Mask
+from ..columns.values import Scalar
+from .model import Directory
 
 _NAMES = {
     "useraccountcontrol": {

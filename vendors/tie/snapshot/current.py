@@ -15,7 +15,7 @@ from .disk import DiskCopy
 from .scan import Scan
 
 if TYPE_CHECKING:
-    from .model import Directory
+    from ..directory.model import Directory
 
 T = TypeVar("T")
 
@@ -85,7 +85,7 @@ async def warm(api: Api) -> None:
     """Start-up work. If it fails, the first call that needs the directory scans it."""
     snapshot = await current_snapshot(api)
     if api.settings["build_graph"]:
-        from ..graph.warm import warm_graph
+        from ..graph.loading import warm_graph
 
         await warm_graph(api, snapshot)
 

@@ -6,13 +6,13 @@ import numpy as np
 
 from watchword import Json
 
-from ..directory.arrays import Ints
-from ..directory.column import Column
-from ..identity.resolve import SID, find_rows, unresolved
-from ..security.sids import label
-from .model import Graph
-from .search import Spread
-from .tree import leaf_name
+from ...columns.arrays import Ints
+from ...columns.column import Column
+from ...directory.names import SID, find_rows, unresolved
+from ...directory.tree import leaf_name
+from ...security.sids import label
+from ..model import Graph
+from ..search import Spread
 
 Ref = dict[str, Json]
 

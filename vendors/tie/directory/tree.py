@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow.compute as pc
 
-from ..directory.arrays import Ints, Texts, dictionary_code
-from ..directory.column import Column
-from ..directory.model import Directory
+from ..columns.arrays import Ints, Texts, dictionary_code
+from ..columns.column import Column
 from ..security.sids import is_issued_by_domain
+from .model import Directory
 
 _FIRST_RDN = r"^(?:[^,\\]|\\.)*,?"
 _RDN = re.compile(r"(?:[^,\\]|\\.)+")

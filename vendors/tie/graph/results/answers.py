@@ -6,9 +6,9 @@ import numpy as np
 
 from watchword import Json
 
-from ..directory.arrays import Ints
-from .build import ControlGraph
-from .kinds import KINDS
+from ...columns.arrays import Ints
+from ..build import ControlGraph
+from ..kinds import KINDS
 from .labels import Unresolved
 from .mermaid import flowchart
 
@@ -108,7 +108,7 @@ class Answers:
         }
 
     def choke_points(self, names: list[str], tier0: bool, limit: int, seconds: float = 60) -> Answer:
-        from .chokes import find_chokes  # its graph library is needed for nothing else
+        from .chokes import find_chokes
 
         targets, answer = self._targets(names, tier0)
         if answer.get("found") is False:

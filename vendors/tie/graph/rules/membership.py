@@ -3,11 +3,11 @@
 import numpy as np
 import pyarrow.compute as pc
 
-from ..directory.arrays import Ints, dictionary_code
-from ..security import sids
-from .draft import Draft
-from .flags import flagged
-from .tree import Domain
+from ...columns.arrays import Ints, dictionary_code
+from ...directory.flags import flagged
+from ...directory.tree import Domain
+from ...security import sids
+from ..draft import Draft
 
 # What an account can get by choosing how it logs on.
 _CLAIMABLE = (

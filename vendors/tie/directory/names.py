@@ -7,10 +7,10 @@ import numpy as np
 
 from watchword import Json
 
-from ..directory.arrays import Ints
-from ..directory.model import Directory
-from ..graph.tree import Domain, Tree
+from ..columns.arrays import Ints
 from ..security.sids import is_issued_by_domain
+from .model import Directory
+from .tree import Domain, Tree
 
 MAX_CANDIDATES = 25
 

@@ -3,11 +3,11 @@
 import numpy as np
 import pyarrow.compute as pc
 
-from ..directory.arrays import Ints, Mask, as_mask, text_array
-from ..directory.column import Column
-from .draft import Draft
-from .flags import flagged
-from .nodes import StandIn
+from ...columns.arrays import Ints, Mask, as_mask, text_array
+from ...columns.column import Column
+from ...directory.flags import flagged
+from ..draft import Draft
+from ..nodes import StandIn
 
 
 def add_credentials(draft: Draft) -> None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from watchword import Api
 
-from ..directory.snapshots import Snapshot
+from ..snapshot.current import Snapshot
 
 if TYPE_CHECKING:
     from ..directory.model import Directory

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from ..security.sids import AUTHENTICATED_USERS
-from .draft import Draft
-from .flags import bits_of
+from ...directory.flags import bits_of
+from ...directory.tree import Domain
+from ...security.sids import AUTHENTICATED_USERS
+from ..draft import Draft
+from ..nodes import StandIn
 from .membership import accounts_of
-from .nodes import StandIn
-from .tree import Domain
 
 _INBOUND, _OUTBOUND = 1, 2
 _QUARANTINED, _FOREST, _SELECTIVE, _SAME_FOREST, _AS_EXTERNAL, _TGT_DELEGATION = (

@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow.compute as pc
 
-from ..directory.arrays import Ints, Mask, text_array
-from .draft import Draft
-from .flags import bits_of, flagged
+from ...columns.arrays import Ints, Mask, text_array
+from ...directory.flags import bits_of, flagged
+from ..draft import Draft
 
 _LINK = re.compile(r"\[\s*LDAP://((?:(?!LDAP://).)+?);\s*([0-9]{1,9})\s*\]", re.IGNORECASE)
 _LINK_DISABLED, _LINK_ENFORCED = 1, 2

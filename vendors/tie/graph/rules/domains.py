@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from ..directory.arrays import Ints, Mask
+from ...columns.arrays import Ints, Mask
+from ...directory.flags import flagged
+from ...directory.tree import Domain
+from ..draft import Draft
 from .credentials import controllers
-from .draft import Draft
-from .flags import flagged
-from .tree import Domain
 
 _OPERATORS = ("S-1-5-32-544", "S-1-5-32-548", "S-1-5-32-549", "S-1-5-32-550", "S-1-5-32-551")
 _TIER0_RIDS = (502, 512, 516, 518, 519, 520)

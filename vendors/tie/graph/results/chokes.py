@@ -13,12 +13,12 @@ from typing import NamedTuple
 import numpy as np
 import rustworkx
 
-from ..directory.arrays import Ints
-from .draft import Conditional
-from .edges import Adjacency, EdgeList
-from .model import Graph
-from .search import Search
-from .tokens import Support, Tokens
+from ...columns.arrays import Ints
+from ..draft import Conditional
+from ..edges import Adjacency, EdgeList
+from ..model import Graph
+from ..search import Search
+from ..tokens import Support, Tokens
 
 MAX_FRUITLESS_RECOUNTS = 300
 

@@ -6,9 +6,9 @@ import msgspec
 import numpy as np
 import pyarrow as pa
 
-from .arrays import Texts
-from .model import Directory, ReuseCluster
-from .table import Field, Table
+from ..columns.arrays import Texts
+from ..columns.table import Field, Table
+from ..directory.model import Directory, ReuseCluster
 
 FORMAT_VERSION = 1
 

@@ -5,16 +5,16 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from ..directory.arrays import Ints, Mask, expand, offsets_of
-from ..directory.model import Directory
-from ..security.access import AccessCheck, Right
-from ..security.rights import CLASS_GUIDS, CONTROL_ACCESS, PROPERTY_SETS, READ_PROPERTY
-from ..security.sddl import parse
+from ...columns.arrays import Ints, Mask, expand, offsets_of
+from ...directory.flags import flagged
+from ...directory.model import Directory
+from ...directory.tree import Domain
+from ...security.access import AccessCheck, Right
+from ...security.rights import CLASS_GUIDS, CONTROL_ACCESS, PROPERTY_SETS, READ_PROPERTY
+from ...security.sddl import parse
+from ..draft import Clause, Conditional, Draft
+from ..kinds import LAPS_EXPIRY
 from .abuses import Arc, Evaluator, Gain, Profile
-from .draft import Clause, Conditional, Draft
-from .flags import flagged
-from .kinds import LAPS_EXPIRY
-from .tree import Domain
 
 _LAPS_PASSWORDS = ("ms-mcs-admpwd", "mslaps-password", "mslaps-encryptedpassword")
 _BLOCK_OWNER_IMPLICIT_RIGHTS = 28  # the position in dSHeuristics

@@ -7,11 +7,11 @@ from urllib.parse import parse_qs, urlsplit
 
 from watchword import Api, ToolError
 
-from .pages import Row, parse_page
+from ..directory.pages import Row, parse_page
 
 if TYPE_CHECKING:
-    from .build import DirectoryBuilder
-    from .model import Directory
+    from ..directory.build import DirectoryBuilder
+    from ..directory.model import Directory
 
 PAGE_SIZE = 1000
 MAX_PAGES = 50_000
@@ -98,6 +98,6 @@ def _following(cursor: int, rows: list[Row], link: str | None) -> int | None:
 
 
 def _new_builder() -> "DirectoryBuilder":
-    from .build import DirectoryBuilder
+    from ..directory.build import DirectoryBuilder
 
     return DirectoryBuilder()

@@ -1,0 +1,1 @@
+"""Attribute values in dictionary-coded columns."""

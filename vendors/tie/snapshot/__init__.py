@@ -1,0 +1,1 @@
+"""Scanning a tenant's directory, and keeping the result."""
