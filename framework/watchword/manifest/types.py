@@ -186,6 +186,10 @@ class CountRule(ApiRouteRule, total=False):
     required: bool
 
 
+class ReplyRule(ApiRouteRule):
+    run: str
+
+
 class HintRule(ApiRouteRule):
     say: str
 
@@ -274,6 +278,7 @@ class Manifest(TypedDict, total=False):
     guards: list[GuardRule]
     secrets: list[SecretRule]
     affected: list[CountRule]
+    replies: list[ReplyRule]
     hints: list[HintRule]
     caches: list[CacheRule]
     tools: list[str]
