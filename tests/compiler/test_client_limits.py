@@ -17,11 +17,9 @@ def tool(name="act", description="Acts.", **properties):
     [
         (tool(name="two words"), "its name must be"),
         (tool(name="a" * 57), "its name must be"),
-        (tool(description=""), "needs a description"),
         (tool(**{"ids[]": TEXT}), "the argument 'ids[]'"),
         (tool(a={"minimum": 1, "exclusiveMinimum": True}), "not valid at $.exclusiveMinimum"),
-        (tool(a={"anyOf": [{"type": ["array", "null"]}]}), "has no `items`"),
-        (tool(a={"properties": {"b": {"enum": [1, 1]}}}), "repeats a value"),
+        (tool(a={"items": {"pattern": "("}}), "is not a regular expression"),
         (tool(a={"$ref": "#/components/schemas/A"}), "is not among"),
     ],
 )

@@ -1,9 +1,11 @@
 import itertools
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from support.compiler import NUMBER, TEXT, body, document, operation, parameter, record, write, write_vendor
+from watchword.compiler.vendor import VendorSource
 from watchword.errors import ConfigError
 from watchword.testing import connect
 
@@ -327,3 +329,46 @@ def test_check_reports_each_area_and_fetches_nothing(vendor, run, recorder):
             (each["level"], each["area"]) == (level, area) and words in each["message"] for each in findings
         ), words
     assert recorder.requests() == []
+
+
+def test_generate_prints_each_tier_that_changes(vendor, run):
+    def rules(glob):
+        return [{"method": "POST", "path": glob, "tier": "read", "raw_only": True}]
+
+    vendor.generate(safety=rules("/v1/hosts/**"), default_tier="destructive")
+    vendor.write(safety=rules("/v1/hots/**"), default_tier="destructive")
+    for options in (["--check"], []):
+        said = run("generate", vendor.folder, *options)[1]
+        assert f"{vendor.name}_searchHosts was read, and is now destructive" in said
+        assert "POST /v1/hosts/** was read, and is now destructive" in said
+        assert "editHost" not in said
+    assert "is now" not in run("generate", vendor.folder)[1]
+
+
+def test_generate_refuses_a_custom_tool_that_would_fail_every_request(vendor, run):
+    vendor.write(tools=["custom"])
+    source = (vendor.folder / "custom.py").read_text()
+    write(vendor.folder / "custom.py", source.replace("@tool(", '@tool(name="hosts of hq", '))
+    code, said = run("generate", vendor.folder)
+    assert code == 1
+    assert "clients would refuse hosts of hq: its name must be" in said
+
+
+def test_several_generates_at_once_all_succeed(vendor):
+    vendor.write()
+    with ThreadPoolExecutor(4) as pool:
+        outcomes = list(pool.map(lambda _: VendorSource(vendor.folder).generate(write=True), range(8)))
+    assert {outcome.tool_count for outcome in outcomes} == {4}
+    assert not VendorSource(vendor.folder).generate(write=False).changed
+    assert all(path.stat().st_mode & 0o044 for path in (vendor.folder / "generated").iterdir())
+
+
+async def test_a_key_of_the_authors_own_is_data_whatever_its_name(vendor, recorder, run):
+    words = dict.fromkeys(("url", "secret", "by", "when", "setting", "fallback", "run"), "plain:text")
+    auth = {"type": "token_exchange", "path": "/token", "token": "access_token", "body": words}
+    notices = [{"field": "x", "equals": words, "say": "Look."}]
+    vendor.generate(apis={"main": {"url": "url", "auth": auth, "headers": words, "notices": notices}})
+    assert run("check", vendor.folder)[0] == 0
+    async with vendor.connect() as client:
+        await client.data(f"{vendor.name}_listHosts")
+    assert json.loads(recorder.requests()[0].body) == words

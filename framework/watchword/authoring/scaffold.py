@@ -20,6 +20,9 @@ from ..files.documents import parse_document
 from ..manifest.catalog import MANIFEST_FILE
 from ..manifest.discovery import find_vendors
 from ..manifest.loading import SCHEMA_FILE
+from ..manifest.types import (
+    Manifest,
+)
 from ..upstream.messages import Reply, Request
 from ..upstream.paging import read_page
 from ..values import Json, planted
@@ -88,7 +91,7 @@ def _free_folder(name: str, parent: Path, env: Mapping[str, str]) -> Path:
     return folder
 
 
-def _spec_files(document: Document, manifest: Json) -> dict[str, Path]:
+def _spec_files(document: Document, manifest: Manifest) -> dict[str, Path]:
     """The document and the files that it refers to, by their new paths."""
     # Compiling follows every reference that a tool needs.
     Compilation(manifest, document)
@@ -99,14 +102,14 @@ def _spec_files(document: Document, manifest: Json) -> dict[str, Path]:
     return {"openapi.json" if spec.suffix.lower() == ".json" else "openapi.yaml": spec}
 
 
-def _example_cassette(proposal: Proposal, manifest: Json) -> Json:
+def _example_cassette(proposal: Proposal, manifest: Manifest) -> Json:
     """Made-up traffic for the sample tool, so that the folder's tests pass before there is a tenant."""
     given = {s["env"][0]: "https://example.com" for s in proposal.settings.values() if "default" not in s}
     given = {name: value if name.endswith("_URL") else SCRUBBED for name, value in given.items()}
     variables = StandIns(manifest, Settings(manifest, Environment(Source("", given)))).variables
     settings = Settings(manifest, Environment(Source("", variables)))
     auth, origin = proposal.auth.auth, settings["base_url"]
-    key = [(auth["name"], settings[auth["secret"]])] if auth["type"] == "query" else []
+    key = [(str(auth["name"]), settings[str(auth["secret"])])] if auth["type"] == "query" else []
     exchanges = []
     if "path" in auth:
         token = json.dumps({"access_token": SCRUBBED})

@@ -13,7 +13,7 @@ from ..terminal import echo, one_line
     "--check", is_flag=True, help="Write nothing, and exit 1 if the generated files are out of date."
 )
 def command(vendors: tuple[str, ...], check: bool) -> None:
-    """Write a vendor's typed tool modules and catalog.
+    """Write a vendor's typed tool modules and catalog, and list each tier that changes.
 
     With no argument: the vendor in the working folder, or else every vendor.
     """
@@ -24,6 +24,8 @@ def command(vendors: tuple[str, ...], check: bool) -> None:
         outcome = VendorSource(folder).generate(write=not check)
         for warning in outcome.warnings:
             echo(f"{folder.name}: warning: {one_line(warning)}", err=True)
+        for change in outcome.tier_changes:
+            echo(f"{folder.name}: {one_line(change.subject)} was {change.old}, and is now {change.new}")
         if check and outcome.changed:
             stale = True
             files = ", ".join(outcome.changed)

@@ -6,8 +6,11 @@ from pathlib import Path
 import click
 
 from ..errors import ConfigError
+from ..files.small_files import read_text
 from ..manifest.discovery import find_vendors
 from ..terminal import echo
+
+_MAX_PAGE_BYTES = 64 * 2**20
 
 
 @click.command()
@@ -44,4 +47,4 @@ def command(check: bool, top: Path) -> None:
 
 
 def _read(path: Path) -> str | None:
-    return path.read_text(encoding="utf-8-sig", errors="replace") if path.exists() else None
+    return read_text(path, _MAX_PAGE_BYTES, errors="replace") if path.exists() else None

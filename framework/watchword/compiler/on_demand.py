@@ -6,7 +6,11 @@ from pathlib import Path
 
 from ..errors import ConfigError
 from ..manifest.catalog import CATALOG_FILE, FORMAT, Catalog, ToolEntry, read_current_catalog
-from ..values import Json
+from ..manifest.types import (
+    Manifest,
+    PagingRule,
+    SettingSpec,
+)
 from .openapi.document import load_spec
 from .openapi.security import propose_auth
 from .rendering import render_catalog, render_modules
@@ -15,7 +19,7 @@ from .tools import Compilation
 
 _SHOWN = 10
 _SECRETS_SHOWN = 3
-_LINKED_PAGES = {"type": "link_header", "rows": [".", "data", "items", "results"]}
+_LINKED_PAGES: PagingRule = {"type": "link_header", "rows": [".", "data", "items", "results"]}
 
 
 @dataclass(frozen=True)
@@ -28,8 +32,11 @@ class Rendering:
 
 def bare(spec: Path) -> Rendering:
     document = load_spec(spec)
-    base_url = {"env": ["WATCHWORD_BASE_URL"], "help": "The API's origin, such as https://api.example.com."}
-    manifest: Json = {
+    base_url: SettingSpec = {
+        "env": ["WATCHWORD_BASE_URL"],
+        "help": "The API's origin, such as https://api.example.com.",
+    }
+    manifest: Manifest = {
         "version": 1,
         "name": "api",
         "title": " ".join(document.title.split())[:80] or "API",

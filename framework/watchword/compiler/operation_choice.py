@@ -5,37 +5,36 @@ from collections.abc import Iterator, Sequence
 from ..errors import did_you_mean
 from ..files.documents import Where
 from ..manifest.rules import path_matches
-from ..values import Json
+from ..manifest.types import (
+    Manifest,
+    OperationSpec,
+)
 from .openapi.operations import METHODS, SpecOperation
 
 Fault = tuple[Where, str]
 """A place in the manifest, and what is wrong there."""
 
 
-def is_selected(manifest: Json, operation: SpecOperation) -> bool:
-    def listed_in(section: str) -> bool:
-        return any(_selects(selector, operation) for selector in manifest[section])
-
-    return ("include" not in manifest or listed_in("include")) and not (
-        "exclude" in manifest and listed_in("exclude")
-    )
+def is_selected(manifest: Manifest, operation: SpecOperation) -> bool:
+    included = any(_selects(selector, operation) for selector in manifest.get("include", ["**"]))
+    return included and not any(_selects(selector, operation) for selector in manifest.get("exclude", ()))
 
 
-def changes_to(manifest: Json, operation: SpecOperation) -> Json:
+def changes_to(manifest: Manifest, operation: SpecOperation) -> OperationSpec:
     """The manifest's entry for an operation, which always names its API."""
-    changes = {"api": next(iter(manifest["apis"]))}
+    changes: OperationSpec = {"api": next(iter(manifest["apis"]))}
     for key in _keys(operation):
         changes |= manifest.get("operations", {}).get(key, {})
     return changes
 
 
-def selection_faults(manifest: Json, operations: Sequence[SpecOperation]) -> Iterator[Fault]:
+def selection_faults(manifest: Manifest, operations: Sequence[SpecOperation]) -> Iterator[Fault]:
     keys = {key for operation in operations for key in _keys(operation)}
     for key in manifest.get("operations", ()):
         if key not in keys:
             yield ("operations", key), f"there is no operation {key!r}.{did_you_mean(key, keys)}"
-    for section in ("include", "exclude"):
-        for index, selector in enumerate(manifest.get(section, ())):
+    for section, selectors in (("include", manifest.get("include")), ("exclude", manifest.get("exclude"))):
+        for index, selector in enumerate(selectors or ()):
             if not any(_selects(selector, operation) for operation in operations):
                 tags = {f"tag:{tag}" for operation in operations for tag in operation.tags}
                 advice = did_you_mean(selector, keys | tags)

@@ -3,13 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, product
+from typing import cast
 from urllib.parse import quote
 
 from ..errors import did_you_mean
 from ..files.documents import Where
-from ..manifest.rules import ROUTE_SECTIONS, listed, matches, safety_rule
+from ..manifest.rules import listed, matches, safety_rule
+from ..manifest.types import (
+    ApiRouteRule,
+    Manifest,
+    RouteRule,
+)
 from ..tiers import Tier, rank
-from ..values import Json
 from .openapi.document import UnservableError
 from .openapi.operations import SpecOperation
 from .openapi.parameters import PATH_PARAMETER
@@ -47,7 +52,7 @@ def routes_of(operation: SpecOperation, api: str, shapes: Shapes) -> list[Route]
     ]
 
 
-def tiers_of(manifest: Json, routes: Sequence[Route]) -> tuple[Tier, Tier]:
+def tiers_of(manifest: Manifest, routes: Sequence[Route]) -> tuple[Tier, Tier]:
     """The lowest and the highest tier that a call can have."""
     tiers: list[Tier] = []
     for route in routes:
@@ -58,7 +63,7 @@ def tiers_of(manifest: Json, routes: Sequence[Route]) -> tuple[Tier, Tier]:
     return min(tiers, key=rank), max(tiers, key=rank)
 
 
-def idle_rules(manifest: Json, routes: Sequence[Route]) -> Iterator[Fault]:
+def idle_rules(manifest: Manifest, routes: Sequence[Route]) -> Iterator[Fault]:
     """Rules, and single paths of rules, that match no operation. That is usually a typo."""
     for where, rule in _rules(manifest):
         if rule.get("raw_only") or not rule.keys() & {"method", "path", "api"}:
@@ -66,7 +71,8 @@ def idle_rules(manifest: Json, routes: Sequence[Route]) -> Iterator[Fault]:
         for index, glob in enumerate(listed(rule.get("path", "**"))):
             narrowed = rule | {"path": glob}
             if not any(matches(narrowed, route.api, route.method, route.path) for route in routes):
-                wanted = f"{'|'.join(listed(rule.get('method')))} {glob}".strip()
+                methods = listed(rule.get("method"))
+                wanted = f"{'|'.join(methods)} {glob}".strip()
                 advice = did_you_mean(wanted, {f"{route.method} {route.path}" for route in routes})
                 yield (
                     (*where, "path", index),
@@ -75,7 +81,7 @@ def idle_rules(manifest: Json, routes: Sequence[Route]) -> Iterator[Fault]:
                 )
 
 
-def shadowed_rules(manifest: Json, routes: Sequence[Route]) -> Iterator[Fault]:
+def shadowed_rules(manifest: Manifest, routes: Sequence[Route]) -> Iterator[Fault]:
     """Safety rules that never decide, because a laxer one comes first wherever they match."""
     for index, rule in enumerate(manifest.get("safety", ())):
         covered = [route for route in routes if matches(rule, route.api, route.method, route.path)]
@@ -92,16 +98,20 @@ def shadowed_rules(manifest: Json, routes: Sequence[Route]) -> Iterator[Fault]:
                 break
 
 
-def _rules(manifest: Json) -> Iterator[tuple[Where, Json]]:
-    for section in ROUTE_SECTIONS:
-        yield from (((section, index), rule) for index, rule in enumerate(manifest.get(section, ())))
+def _rules(manifest: Manifest) -> Iterator[tuple[Where, ApiRouteRule]]:
+    sections: dict[str, Sequence[ApiRouteRule]] = {
+        "safety": manifest.get("safety", []),
+        "guards": manifest.get("guards", []),
+        "secrets": manifest.get("secrets", []),
+        "affected": manifest.get("affected", []),
+        "hints": manifest.get("hints", []),
+        "caches": manifest.get("caches", []),
+    }
+    for section, rules in sections.items():
+        yield from (((section, index), rule) for index, rule in enumerate(rules))
     for name, api in manifest["apis"].items():
-        for section in ("paging", "failures"):
-            for index, rule in enumerate(listed(api.get(section))):
-                where = (
-                    ("apis", name, section, index)
-                    if isinstance(api[section], list)
-                    else ("apis", name, section)
-                )
+        paging: Sequence[RouteRule] = listed(api.get("paging"))
+        for section, own in (("paging", paging), ("failures", api.get("failures", []))):
+            for index, rule in enumerate(own):
                 if rule.keys() & {"method", "path"}:
-                    yield where, rule | {"api": name}
+                    yield ("apis", name, section, index), cast(ApiRouteRule, {**rule, "api": name})

@@ -6,7 +6,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from ..manifest.catalog import SEARCH_MODE_TOOLS, Operation, ToolEntry
-from ..values import Json
+from ..manifest.types import (
+    Manifest,
+    OperationSpec,
+)
 from .names import MAX_CHOSEN_TOOL_NAME, MAX_TOOL_NAME, fitted, identifier, route_name, unused
 from .openapi.bodies import JSON, essence
 from .openapi.document import Document, UnservableError
@@ -32,7 +35,7 @@ class Draft:
     """An operation on its way to being a tool."""
 
     operation: SpecOperation
-    changes: Json
+    changes: OperationSpec
     selected: bool
     routes: list[Route]
     name: str = ""
@@ -46,7 +49,7 @@ class Draft:
 class Compilation:
     """With `baseline`, the vendor's own spec, an operation that both have stays the same tool."""
 
-    def __init__(self, manifest: Json, document: Document, baseline: "Compilation | None" = None) -> None:
+    def __init__(self, manifest: Manifest, document: Document, baseline: "Compilation | None" = None) -> None:
         self.manifest, self.document = manifest, document
         self._shapes = Shapes(document)
         self.operations, self.skipped = read_operations(document)

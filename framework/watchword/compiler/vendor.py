@@ -10,6 +10,7 @@ from pathlib import Path
 
 from ..declare import declared_tools
 from ..errors import ConfigError, did_you_mean
+from ..files.atomic import replace_file
 from ..manifest.catalog import (
     CATALOG_FILE,
     FORMAT,
@@ -17,10 +18,16 @@ from ..manifest.catalog import (
     MANIFEST_FILE,
     Catalog,
     ToolEntry,
+    read_catalog,
     source_digest,
 )
 from ..manifest.discovery import find_vendors, mount, unknown_vendor_advice
 from ..manifest.loading import load_manifest
+from ..manifest.types import (
+    Manifest,
+)
+from .lint.client_limits import broken_limits
+from .lint.tier_changes import TierChange, tier_changes
 from .openapi.document import load_spec
 from .operation_choice import Fault
 from .rendering import MARK, render_catalog, render_modules
@@ -33,6 +40,7 @@ class Outcome:
     changed: list[str]
     """The files of `generated/` that were written or removed, or that would be."""
     warnings: list[str]
+    tier_changes: list[TierChange]
 
 
 def vendor_folders(words: Sequence[str], env: Mapping[str, str]) -> list[Path]:
@@ -57,14 +65,15 @@ def vendor_folders(words: Sequence[str], env: Mapping[str, str]) -> list[Path]:
 class VendorSource:
     def __init__(self, folder: Path) -> None:
         self.folder = folder.resolve()
-        self.manifest = load_manifest(self.folder)
-        if (name := self.manifest.data["name"]) != self.folder.name:
-            raise self.manifest.error(["name"], f"the vendor {name!r} must be in a folder of that name")
+        self._file = load_manifest(self.folder)
+        self.manifest: Manifest = self._file.data
+        if (name := self.manifest["name"]) != self.folder.name:
+            raise self._file.error(["name"], f"the vendor {name!r} must be in a folder of that name")
 
     @cached_property
     def own(self) -> Compilation | None:
         """The vendor's own spec, compiled. A vendor with only custom tools has none."""
-        spec = self.manifest.data.get("spec")
+        spec = self.manifest.get("spec")
         return self._compile(self.folder / spec, None) if spec else None
 
     def against(self, spec: Path) -> Compilation:
@@ -72,7 +81,7 @@ class VendorSource:
         return self._compile(spec, self.own)
 
     def describe(self, fault: Fault) -> str:
-        return str(self.manifest.error(*fault))
+        return str(self._file.error(*fault))
 
     def generate(self, *, write: bool) -> Outcome:
         if self.own and (faults := self.own.faults):
@@ -80,40 +89,45 @@ class VendorSource:
             raise ConfigError(self.describe(faults[0]) + more)
         generated = self.own.tools if self.own else []
         warnings = list(map(str, self.own.skipped)) if self.own else []
+        before = self._last_catalog()
         modules = render_modules(generated)
         # Custom tools import the modules, so those come first.
         changed = self._update(dict.fromkeys(self._generated_modules()) | modules, write)
         if changed and not write:
-            return Outcome(len(generated), changed, warnings)
+            return Outcome(len(generated), changed, warnings, tier_changes(before, self.manifest, generated))
         catalog = self.catalog([*self.custom_tools(), *generated])
         changed += self._update({CATALOG_FILE: render_catalog(catalog, for_review=True)}, write)
-        return Outcome(len(catalog["tools"]), changed, warnings)
+        return Outcome(
+            len(catalog["tools"]), changed, warnings, tier_changes(before, self.manifest, catalog["tools"])
+        )
 
     def custom_tools(self) -> list[ToolEntry]:
         package = mount(self.folder)
         importlib.invalidate_caches()
         tools: list[ToolEntry] = []
-        for index, name in enumerate(self.manifest.data.get("tools", ())):
+        for index, name in enumerate(self.manifest.get("tools", ())):
             try:
                 declared = list(declared_tools(importlib.import_module(f"{package}.{name}"), name))
             except Exception as error:
-                raise self.manifest.error(
+                raise self._file.error(
                     ["tools", index], f"cannot load {name}: {self._explain(error)}"
                 ) from error
             if not declared:
-                raise self.manifest.error(["tools", index], f"{name} declares no @tool")
+                raise self._file.error(["tools", index], f"{name} declares no @tool")
+            for fault in (fault for tool in declared for fault in broken_limits(tool)):
+                raise self._file.error(["tools", index], f"clients would refuse {fault}")
             tools += declared
         return tools
 
     def catalog(self, tools: list[ToolEntry]) -> Catalog:
-        manifest = self.manifest.data
+        manifest = self.manifest
         names = Counter(tool["name"] for tool in tools)
         for name, count in names.items():
             if count > 1:
-                raise self.manifest.error(["operations"], f"{count} tools are named {name!r}; rename one")
+                raise self._file.error(["operations"], f"{count} tools are named {name!r}; rename one")
         for index, name in enumerate(manifest.get("featured", ())):
             if name not in names:
-                raise self.manifest.error(
+                raise self._file.error(
                     ["featured", index], f"there is no tool {name!r}.{did_you_mean(name, names)}"
                 )
         others = self.own.document.other_files if self.own else []
@@ -126,10 +140,16 @@ class VendorSource:
             catalog["spec_parts"] = parts
         return catalog
 
+    def _last_catalog(self) -> Catalog | None:
+        try:
+            return read_catalog(self.folder / GENERATED)
+        except ConfigError:
+            return None
+
     def _compile(self, spec: Path, baseline: Compilation | None) -> Compilation:
-        overlay = self.manifest.data.get("overlay")
+        overlay = self.manifest.get("overlay")
         return Compilation(
-            self.manifest.data, load_spec(spec, self.folder / overlay if overlay else None), baseline
+            self.manifest, load_spec(spec, self.folder / overlay if overlay else None), baseline
         )
 
     def _explain(self, error: Exception) -> str:
@@ -143,25 +163,31 @@ class VendorSource:
 
     def _generated_modules(self) -> list[str]:
         modules = sorted((self.folder / GENERATED).glob("*.py"))
-        return [path.name for path in modules if path.read_bytes().startswith(MARK.encode())]
+        return [path.name for path in modules if (_content(path) or b"").startswith(MARK.encode())]
 
     def _update(self, files: Mapping[str, bytes | None], write: bool) -> list[str]:
         """None stands for a file that should no longer be there."""
         changed = []
         for name, content in files.items():
             path = self.folder / GENERATED / name
-            if path.is_file() and path.read_bytes().replace(b"\r\n", b"\n") == content:
+            if _content(path) == content:
                 continue
             changed.append(name)
             try:
                 if write and content is None:
-                    path.unlink()
+                    path.unlink(missing_ok=True)
                 elif write and content:
                     path.parent.mkdir(exist_ok=True)
-                    # A server that starts meanwhile must not read half a file.
-                    partial = path.with_suffix(".partial")
-                    partial.write_bytes(content)
-                    partial.replace(path)
+                    replace_file(path, content)
+                    path.chmod(0o644)
             except OSError as error:
                 raise ConfigError(f"{path}: cannot be written: {error.strerror}") from None
         return changed
+
+
+def _content(path: Path) -> bytes | None:
+    """None for a missing file, which another `generate` may have just removed."""
+    try:
+        return path.read_bytes().replace(b"\r\n", b"\n")
+    except OSError:
+        return None

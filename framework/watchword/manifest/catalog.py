@@ -10,6 +10,7 @@ import orjson
 from ..errors import ConfigError
 from ..tiers import Tier
 from ..values import Json
+from .types import Manifest
 
 FORMAT = 1
 MANIFEST_FILE = "manifest.yaml"
@@ -98,7 +99,7 @@ class ToolEntry(TypedDict):
 class Catalog(TypedDict):
     format: int
     digest: str
-    manifest: Json
+    manifest: Manifest
     tools: list[ToolEntry]
     unserved: NotRequired[list[str]]
     """The routes of the spec's operations that are not tools."""
@@ -106,7 +107,7 @@ class Catalog(TypedDict):
     """The other files that the spec refers to, relative to the vendor's folder."""
 
 
-def source_digest(folder: Path, manifest: Json, spec_parts: Sequence[str] = ()) -> str:
+def source_digest(folder: Path, manifest: Manifest, spec_parts: Sequence[str] = ()) -> str:
     """Changes whenever the manifest, its spec or its overlay does, but not with line endings."""
     digest = hashlib.sha256()
     for name in (MANIFEST_FILE, manifest.get("spec"), manifest.get("overlay"), *spec_parts):

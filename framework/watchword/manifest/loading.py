@@ -3,29 +3,28 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
+from typing import Literal
 
 from ..errors import did_you_mean
 from ..files.documents import Document, Where, load_document
 from ..values import Json
 from .catalog import MANIFEST_FILE
-from .rules import ROUTE_SECTIONS, listed
+from .types import Manifest
 
 SCHEMA_FILE = Path(__file__).with_name("schema.json")
+
+Format = Literal["setting-name", "api-name", "function"]
 
 
 def load_manifest(folder: Path) -> Document:
     document = load_document(folder / MANIFEST_FILE)
-    check_manifest(document)
-    return document
-
-
-def check_manifest(document: Document) -> None:
-    document.validate(json.loads(SCHEMA_FILE.read_bytes()))
-    manifest = document.data
+    document.validate(manifest_schema())
+    manifest: Manifest = document.data
     for kind, known, mentions in (
-        ("setting", manifest.get("settings", {}), _setting_mentions(manifest)),
-        ("API", manifest["apis"], _api_mentions(manifest)),
+        ("setting", manifest.get("settings", {}), names_in(manifest, "setting-name")),
+        ("API", manifest["apis"], names_in(manifest, "api-name")),
     ):
         for where, name in mentions:
             if name not in known:
@@ -35,23 +34,32 @@ def check_manifest(document: Document) -> None:
             re.compile(setting.get("pattern", ""))
         except re.error as error:
             raise document.error(["settings", name, "pattern"], f"bad pattern: {error}") from None
+    return document
 
 
-def _setting_mentions(node: Json, where: Where = ()) -> Iterator[tuple[Where, str]]:
-    children = node.items() if isinstance(node, dict) else enumerate(node) if isinstance(node, list) else ()
-    for key, child in children:
-        here = (*where, key)
-        if key in ("setting", "url", "secret", "by", "tag_setting", "unlock", "when", "fallback"):
-            yield from ((here, name) for name in listed(child) if isinstance(name, str))
-        if key == "settings" and where[:1] == ("commands",):
-            yield from (((*here, name), name) for name in child)
-        elif key != "no_content":
-            yield from _setting_mentions(child, here)
+@cache
+def manifest_schema() -> Json:
+    return json.loads(SCHEMA_FILE.read_bytes())
 
 
-def _api_mentions(manifest: Json) -> Iterator[tuple[Where, str]]:
-    for section in ROUTE_SECTIONS:
-        for index, rule in enumerate(manifest.get(section, [])):
-            yield from (((section, index, "api"), name) for name in listed(rule.get("api")))
-    for key, operation in manifest.get("operations", {}).items():
-        yield from ((("operations", key, "api"), name) for name in listed(operation.get("api")))
+def names_in(manifest: Manifest, wanted: Format) -> Iterator[tuple[Where, str]]:
+    """Each text that the schema gives this `format`. A key of the author's own is data, whatever its name."""
+    return _with_format(manifest, manifest_schema(), wanted, ())
+
+
+def _with_format(value: Json, schema: Json, wanted: Format, where: Where) -> Iterator[tuple[Where, str]]:
+    if "$ref" in schema:
+        schema = manifest_schema()["$defs"][schema["$ref"].rpartition("/")[2]] | schema
+    if "else" in schema:  # One rule, or a list of them.
+        yield from _with_format(value, schema["then" if isinstance(value, list) else "else"], wanted, where)
+    elif isinstance(value, list):
+        for index, item in enumerate(value):
+            inner = schema if "format" in schema else schema.get("items", {})
+            yield from _with_format(item, inner, wanted, (*where, index))
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            inner = schema.get("properties", {}).get(key) or schema.get("additionalProperties") or {}
+            yield from _with_format(key, schema.get("propertyNames", {}), wanted, (*where, key))
+            yield from _with_format(item, inner, wanted, (*where, key))
+    elif schema.get("format") == wanted:
+        yield where, value

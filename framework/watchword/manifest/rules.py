@@ -2,18 +2,18 @@
 
 import re
 from functools import lru_cache
+from typing import TypeVar, cast
 
 from ..tiers import Tier, rank
-from ..values import Json
+from .types import ApiRouteRule, Manifest, RouteRule, SafetyRule
 
-ROUTE_SECTIONS = ("safety", "guards", "secrets", "affected", "hints", "caches")
-"""The manifest's lists of rules that are matched by API, method and path."""
+Item = TypeVar("Item")
 
 _WILDCARD = re.compile(r"(/\*\*(?=/|$)|\*\*|\*|\{[^{}/]*\})")
 _PATTERNS = {"/**": "(?:/.*)?", "**": ".*", "*": "[^/]*"}
 
 
-def listed(value: Json) -> list[Json]:
+def listed(value: Item | list[Item] | None) -> list[Item]:
     """A manifest value that may be absent, single or a list, as a list."""
     return [] if value is None else value if isinstance(value, list) else [value]
 
@@ -32,15 +32,16 @@ def path_matches(glob: str, path: str) -> bool:
     return _compiled(glob).fullmatch(path) is not None
 
 
-def matches(rule: Json, api: str, method: str, path: str) -> bool:
+def matches(rule: RouteRule, api: str, method: str, path: str) -> bool:
+    methods, apis = listed(rule.get("method")), listed(cast(ApiRouteRule, rule).get("api"))
     return (
-        ("method" not in rule or method in listed(rule["method"]))
-        and ("api" not in rule or api in listed(rule["api"]))
+        (not methods or method in methods)
+        and (not apis or api in apis)
         and ("path" not in rule or any(path_matches(glob, path) for glob in listed(rule["path"])))
     )
 
 
-def safety_rule(manifest: Json, api: str, method: str, path: str) -> Json:
+def safety_rule(manifest: Manifest, api: str, method: str, path: str) -> SafetyRule:
     """The rule that decides a request. It has `tier` or `classify`."""
     for rule in manifest.get("safety", ()):
         if matches(rule, api, method, path):
@@ -64,5 +65,5 @@ def route_matches(route: str, method: str, path: str) -> bool:
     return route_method == method and path_matches(glob, path)
 
 
-def variable_prefix(manifest: Json) -> str:
-    return str(manifest.get("prefix") or manifest["name"].upper())
+def variable_prefix(manifest: Manifest) -> str:
+    return manifest.get("prefix") or manifest["name"].upper()

@@ -37,7 +37,7 @@ class SettingSpec(TypedDict, total=False):
 class RouteRule(TypedDict, total=False):
     """A rule inside one API, matched by method and path."""
 
-    method: str | list[Method]
+    method: Method | list[Method]
     path: Strings
     raw_only: bool
 

@@ -1,4 +1,4 @@
-"""What MCP clients demand of a tool. One tool that breaks these can make a client fail every request."""
+"""What MCP clients demand of a tool, and `listed_schema` cannot mend for its author."""
 
 import json
 import re
@@ -11,7 +11,7 @@ from ...manifest.catalog import ToolEntry
 from ...values import Json
 from ..names import MAX_ARGUMENT_NAME, MAX_CHOSEN_TOOL_NAME, legal_key
 from ..openapi.document import Node, mapping, sequence
-from ..schemas.keywords import types_of
+from ..schemas.keywords import is_pattern
 
 MAX_DESCRIPTION_BYTES = 2048
 
@@ -25,12 +25,18 @@ def broken_limits(tool: ToolEntry) -> list[str]:
     return [f"{tool['name']}: {fault}" for fault in dict.fromkeys(_faults(tool))]
 
 
+def description_faults(tool: ToolEntry) -> list[str]:
+    """These stop no client, since a description is cut as it is listed."""
+    fits = 0 < len(tool["description"].encode()) <= MAX_DESCRIPTION_BYTES
+    return (
+        [] if fits else [f"{tool['name']}: it needs a description of at most {MAX_DESCRIPTION_BYTES} bytes"]
+    )
+
+
 def _faults(tool: ToolEntry) -> Iterator[str]:
     root = tool["input_schema"]
     if not re.fullmatch(rf"[A-Za-z0-9_-]{{1,{MAX_CHOSEN_TOOL_NAME}}}", tool["name"]):
         yield f"its name must be at most {MAX_CHOSEN_TOOL_NAME} letters, digits, _ or -"
-    if not 0 < len(tool["description"].encode()) <= MAX_DESCRIPTION_BYTES:
-        yield f"it needs a description of at most {MAX_DESCRIPTION_BYTES} bytes"
     for name in root["properties"]:
         if legal_key(name) != name or not 0 < len(name) <= MAX_ARGUMENT_NAME:
             yield f"the argument {name!r} must be at most {MAX_ARGUMENT_NAME} letters, digits, _ . or -"
@@ -40,11 +46,8 @@ def _faults(tool: ToolEntry) -> Iterator[str]:
             return
     references = {f"#/$defs/{name}" for name in root.get("$defs", ())}
     for schema in _subschemas(root):
-        values = [json.dumps(value, sort_keys=True) for value in schema.get("enum", ())]
-        if "array" in types_of(schema) and "items" not in schema:
-            yield "an array in its input schema has no `items`"
-        if len(values) > len(set(values)):
-            yield "an enum in its input schema repeats a value"
+        if "pattern" in schema and not is_pattern(schema["pattern"]):
+            yield f"{schema['pattern']!r} is not a regular expression that Python reads"
         if "$ref" in schema and schema["$ref"] not in references:
             yield f"{schema['$ref']!r} is not among its input schema's own $defs"
 

@@ -11,6 +11,11 @@ from contextlib import suppress
 from ...errors import did_you_mean
 from ...files.documents import Where
 from ...manifest.rules import listed, matches
+from ...manifest.types import (
+    PagingRule,
+    RouteRule,
+)
+from ...manifest.types import Place as RequestPlace
 from ...values import Json
 from ..openapi.document import UnservableError
 from ..openapi.operations import SpecOperation
@@ -61,18 +66,18 @@ def unseen_paging(compilation: Compilation) -> Iterator[Fault]:
                 waiting = [draft for draft in waiting if id(draft) not in decided]
 
 
-def _covered(rule: Json, drafts: Iterable[Draft]) -> list[Draft]:
+def _covered(rule: RouteRule, drafts: Iterable[Draft]) -> list[Draft]:
     return [draft for draft in drafts if any(matches(rule, r.api, r.method, r.path) for r in draft.routes)]
 
 
-def _reading(rule: Json, operations: list[SpecOperation]) -> list[SpecOperation]:
+def _reading(rule: PagingRule, operations: list[SpecOperation]) -> list[SpecOperation]:
     """A path's writes share its rule, but are never paged."""
     gets = [each for each in operations if each.method == "GET"]
     return gets if gets and "method" not in rule else operations
 
 
 def _paging_faults(
-    rule: Json, operations: Sequence[SpecOperation], shapes: Shapes
+    rule: PagingRule, operations: Sequence[SpecOperation], shapes: Shapes
 ) -> Iterator[tuple[str, str]]:
     """Each key of the rule that fits none of these operations, with what is wrong."""
     paths = listed(rule.get("rows", "."))
@@ -96,14 +101,14 @@ def _paging_faults(
                 break
         return
     route = lists[0][0].route
-    for key in sorted(rule.keys() & {"next", "total", "id"}):
+    for key, path in (("id", rule.get("id")), ("next", rule.get("next")), ("total", rule.get("total"))):
+        if path is None:
+            continue
         holders = [rows.items if key == "id" and rows.items else reply for _, reply, rows in lists]
-        is_key = key != "id" and any(
-            rule[key] in form.all_properties for one in holders for form in one.forms()
-        )
-        if not is_key and all(_reach(holder, rule[key]) == [] for holder in holders):
-            hint = did_you_mean(rule[key], dict(_outer_paths(holders[0])))
-            yield key, f"the reply of {route} has no {rule[key]!r}, so its list may end early.{hint}"
+        is_key = key != "id" and any(path in form.all_properties for one in holders for form in one.forms())
+        if not is_key and all(_reach(holder, path) == [] for holder in holders):
+            hint = did_you_mean(path, dict(_outer_paths(holders[0])))
+            yield key, f"the reply of {route} has no {path!r}, so its list may end early.{hint}"
     if "param" in rule and rule["type"] != "next_url":
         place, listing = rule["param"], [operation for operation, _, _ in lists]
         if not any(_takes(operation, place, shapes) for operation in listing):
@@ -112,7 +117,7 @@ def _paging_faults(
             yield "param", f"{route} takes {lack}, so it may never get past its first page.{hint}"
 
 
-def _takes(operation: SpecOperation, place: Json, shapes: Shapes) -> bool:
+def _takes(operation: SpecOperation, place: RequestPlace, shapes: Shapes) -> bool:
     if place.get("in") == "body":
         return operation.body is not None and _reach(shapes.of(operation.body.schema), place["name"]) != []
     query = [each for each in operation.parameters if each.location == "query"]

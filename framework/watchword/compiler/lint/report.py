@@ -6,17 +6,14 @@ from pathlib import Path
 from typing import Literal
 
 from ...errors import ConfigError
-from ...files.documents import Where
 from ...manifest.catalog import GENERATED, read_catalog
 from ...manifest.discovery import load_function, mount
-from ...values import Json
+from ...manifest.loading import names_in
 from ..vendor import VendorSource
-from .client_limits import broken_limits
+from .client_limits import broken_limits, description_faults
 from .conformance import spec_findings
 from .reply_rules import unseen_paging, unseen_secrets
 from .uses import bad_uses
-
-_FUNCTION_KEYS = ("credentials", "class", "classify", "drop", "explain_empty", "run")
 
 
 @dataclass(frozen=True)
@@ -55,21 +52,16 @@ def _generated_findings(source: VendorSource) -> Iterator[Finding]:
         advice = f"Run `watchword generate {source.folder}`, then check again."
         yield Finding("error", "generated", f"out of date: {', '.join(changed)}. {advice}")
         return
-    for where, reference in _functions(source.manifest.data):
+    for where, reference in names_in(source.manifest, "function"):
         try:
             load_function(mount(source.folder), reference)
         except Exception as error:  # Importing runs the vendor's own code.
             yield Finding("error", "manifest", source.describe((where, str(error))))
     routes, base_path = (source.own.routes, source.own.document.base_path) if source.own else ([], "")
     for tool in read_catalog(source.folder / GENERATED)["tools"]:
-        yield from (Finding("error", "client limits", fault) for fault in broken_limits(tool))
-        faults = bad_uses(source.manifest.data, tool, routes, base_path)
+        yield from (
+            Finding("error", "client limits", fault)
+            for fault in (*broken_limits(tool), *description_faults(tool))
+        )
+        faults = bad_uses(source.manifest, tool, routes, base_path)
         yield from (Finding("warning", "rules", fault) for fault in faults)
-
-
-def _functions(node: Json, where: Where = ()) -> Iterator[tuple[Where, str]]:
-    children = node.items() if isinstance(node, dict) else enumerate(node) if isinstance(node, list) else ()
-    for key, child in children:
-        if key in _FUNCTION_KEYS and isinstance(child, str) and ":" in child:
-            yield (*where, key), child
-        yield from _functions(child, (*where, key))

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from ...manifest.rules import matches, safety_rule
-from ...values import Json
+from ...manifest.types import (
+    Manifest,
+)
 from ..operation_choice import Fault, selection_faults
 from ..schemas.reply_keys import ReplyKeys
 from ..tools import Compilation, Draft
@@ -57,7 +59,7 @@ def new_secrets(newer: Compilation, older: Compilation | None) -> Iterator[Chang
             yield Change("secret", tool["name"], tool["uses"][0], tier_range(tool), detail)
 
 
-def _is_handled(manifest: Json, draft: Draft, name: str) -> bool:
+def _is_handled(manifest: Manifest, draft: Draft, name: str) -> bool:
     masks = [
         rule
         for rule in manifest.get("secrets", ())

@@ -5,13 +5,16 @@ from collections.abc import Iterator, Sequence
 from ...errors import did_you_mean
 from ...manifest.catalog import ToolEntry
 from ...manifest.rules import is_route, listed, path_matches, safety_rule
+from ...manifest.types import (
+    Manifest,
+    RouteRule,
+)
 from ...tiers import rank
-from ...values import Json
 from ..openapi.operations import METHODS
 from ..safety import Route
 
 
-def bad_uses(manifest: Json, tool: ToolEntry, routes: Sequence[Route], base_path: str) -> Iterator[str]:
+def bad_uses(manifest: Manifest, tool: ToolEntry, routes: Sequence[Route], base_path: str) -> Iterator[str]:
     """Each would have the wire check refuse the tool a request, the first time that it is called."""
     if "operation" in tool:
         return
@@ -36,13 +39,17 @@ def bad_uses(manifest: Json, tool: ToolEntry, routes: Sequence[Route], base_path
                 yield f"{tool['name']} is at most {tool['max_tier']}, but uses {use}, which is {lowest}"
 
 
-def _is_known(manifest: Json, method: str, path: str, routes: Sequence[Route], base_path: str) -> bool:
+def _is_known(manifest: Manifest, method: str, path: str, routes: Sequence[Route], base_path: str) -> bool:
     def overlaps(other: str) -> bool:
         return path_matches(path, other) or path_matches(other, path)
 
     if any(route.method == method and overlaps(route.path) for route in routes):
         return True
-    rules = [rule for section in ("safety", "guards", "secrets") for rule in manifest.get(section, ())]
+    rules: list[RouteRule] = [
+        *manifest.get("safety", ()),
+        *manifest.get("guards", ()),
+        *manifest.get("secrets", ()),
+    ]
     rules += [rule for api in manifest["apis"].values() for rule in listed(api.get("paging"))]
     if any(overlaps(glob) for rule in rules if rule.get("raw_only") for glob in listed(rule.get("path"))):
         return True

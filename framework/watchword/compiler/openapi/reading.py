@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from ...errors import ConfigError
-from ...files.syntax_hints import json_slip
+from ...files.small_files import decode_text
+from ...files.syntax_hints import json_hint
 from ...files.yaml_values import Limits, parse_yaml
 
 MAX_BYTES = 64 * 2**20
@@ -38,9 +39,7 @@ def read_text(path: Path) -> str:
                 content += piece
         if len(content) > MAX_BYTES:
             raise ConfigError(f"{path}: larger than the limit of {MAX_BYTES // 2**20} MB")
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise ConfigError(f"{path}: byte {error.start} is not UTF-8; save it as UTF-8") from None
+        return decode_text(bytes(content), str(path))
     except (OSError, EOFError, zlib.error) as error:
         reason = getattr(error, "strerror", None) or error
         raise ConfigError(f"{path}: cannot be read: {reason}") from None
@@ -50,7 +49,7 @@ def _parse_json(text: str, path: Path) -> Any:
     try:
         values = json.loads(text, parse_constant=str)
     except json.JSONDecodeError as error:
-        advice = json_slip(text, error.pos)
+        advice = json_hint(text, error.pos)
         raise ConfigError(f"{path}:{error.lineno}:{error.colno}: not JSON: {error.msg}{advice}") from None
     except ValueError:
         raise ConfigError(f"{path}: holds a number that is too long to read") from None

@@ -7,7 +7,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from urllib.parse import urljoin, urlsplit
 
-from ...values import Json
+from ...manifest.types import (
+    AuthSpec,
+    Manifest,
+    SettingSpec,
+    Value,
+)
 from .document import Document, Node, UnservableError, mapping, sequence, text
 from .operations import SpecOperation
 from .parameters import SpecParameter
@@ -25,13 +30,13 @@ _PREFERENCE = ("bearer", "authorization", "header", "client", "basic", "token", 
 
 @dataclass(frozen=True)
 class AuthProposal:
-    auth: Json
+    auth: AuthSpec
     """For a manifest's `apis.<name>.auth`."""
-    settings: dict[str, Json] = field(default_factory=dict)
+    settings: dict[str, SettingSpec] = field(default_factory=dict)
     """The settings that it names."""
     notes: tuple[str, ...] = ()
     """What a person should look at."""
-    headers: dict[str, Json] = field(default_factory=dict)
+    headers: dict[str, Value] = field(default_factory=dict)
     """For `apis.<name>.headers`: the keys that must go with the first."""
     together: str = ""
     """What to know where the document asks for several credentials at once."""
@@ -69,7 +74,8 @@ def propose_auth(document: Document, operations: list[SpecOperation], prefix: st
 
 
 def _with_keys(proposal: AuthProposal, others: list[Node], prefix: str) -> AuthProposal:
-    settings, headers, said = dict(proposal.settings), {}, []
+    settings, said = dict(proposal.settings), []
+    headers: dict[str, Value] = {}
     for number, scheme in enumerate(others, 2):
         # Numbered, since a name of the document's choosing could be that of any other variable.
         name, variable = text(scheme.get("name")), f"{prefix}_API_KEY_{number}"
@@ -94,12 +100,13 @@ def _with_keys(proposal: AuthProposal, others: list[Node], prefix: str) -> AuthP
 class Reserved:
     """The parameters that are never a tool's arguments."""
 
-    def __init__(self, document: Document, manifest: Json) -> None:
+    def __init__(self, document: Document, manifest: Manifest) -> None:
         keys = [scheme for scheme in _schemes(document).values() if text(scheme.get("type")) == "apiKey"]
         places = [(text(scheme.get("in")), text(scheme.get("name"))) for scheme in keys]
         for api in manifest["apis"].values():
             places += [("header", name) for name in api.get("headers", ())]
-            places += _credential_places(api.get("auth", {}), manifest.get("settings", {}))
+            if "auth" in api:
+                places += _credential_places(api["auth"], manifest.get("settings", {}))
         self._places = {(location, name.lower()) for location, name in places}
 
     def __contains__(self, parameter: SpecParameter) -> bool:
@@ -110,10 +117,9 @@ class Reserved:
         )
 
 
-def _credential_places(auth: Json, settings: Json) -> Iterator[tuple[str, str]]:
-    name = auth.get("name", "")
-    if isinstance(name, dict):
-        name = settings[name["setting"]].get("default", "")
+def _credential_places(auth: AuthSpec, settings: dict[str, SettingSpec]) -> Iterator[tuple[str, str]]:
+    stated = auth.get("name", "")
+    name = settings[stated["setting"]].get("default", "") if isinstance(stated, dict) else stated
     yield "query" if auth.get("type") == "query" else "header", str(name)
     yield from (("header", header) for header in auth.get("headers", ()))
     for mode in auth.get("modes", {}).values():
@@ -154,9 +160,13 @@ def _token_url(scheme: Node) -> str:
 
 
 def _proposal(scheme: Node, prefix: str, base_path: str) -> AuthProposal:
-    def setting(help_text: str, *variables: str, secret: bool = True) -> Json:
-        declared = {"env": [f"{prefix}_{variable}" for variable in variables], "help": help_text, "ask": True}
-        return declared | ({"secret": True} if secret else {})
+    def setting(help_text: str, *variables: str, secret: bool = True) -> SettingSpec:
+        declared: SettingSpec = {
+            "env": [f"{prefix}_{each}" for each in variables],
+            "help": help_text,
+            "ask": True,
+        }
+        return declared | {"secret": True} if secret else declared
 
     kind, name = _kind(scheme), text(scheme.get("name"))
     if kind == "basic":
@@ -171,26 +181,30 @@ def _proposal(scheme: Node, prefix: str, base_path: str) -> AuthProposal:
         # The document's word alone does not send a secret to another host.
         local = re.sub("^/+", "/", re.sub(r"^[^/]*//[^/]*", "/", _token_url(scheme)))
         path = "/" + urlsplit(urljoin(base_path or "/", local)).path.lstrip("/")
-        settings = {
+        settings: dict[str, SettingSpec] = {
             "client_id": setting("The OAuth2 client's id.", "CLIENT_ID", secret=False),
             "client_secret": setting("The OAuth2 client's secret.", "CLIENT_SECRET"),
             "token_url": {
                 "env": [f"{prefix}_TOKEN_URL"],
                 "help": "Where tokens are fetched: a path under the API's URL, or a whole URL.",
                 "default": path,
-                "trust": "paired",
             },
         }
-        auth = {"type": "oauth2_client_credentials", "path": {"setting": "token_url"}}
-        auth |= {key: {"setting": key} for key in ("client_id", "client_secret")}
+        auth: AuthSpec = {
+            "type": "oauth2_client_credentials",
+            "path": {"setting": "token_url"},
+            "client_id": {"setting": "client_id"},
+            "client_secret": {"setting": "client_secret"},
+        }
         note = f"Tokens are fetched from the API's own host. If another issues them, set {prefix}_TOKEN_URL."
         return AuthProposal(auth, settings, (note,) if "//" in _token_url(scheme) else ())
-    placement = {
+    placements: dict[str, AuthSpec] = {
         "bearer": {"type": "header", "scheme": "Bearer"},
         "token": {"type": "header", "scheme": "Bearer"},
         "query": {"type": "query", "name": name},
         "cookie": {"type": "header", "name": "Cookie", "prefix": f"{name}="},
-    }.get(kind, {"type": "header", "name": name})
+    }
+    placement = placements.get(kind, {"type": "header", "name": name})
     note = "The key is the whole Authorization header. If a word such as Bearer goes first, add `scheme`."
     return AuthProposal(
         placement | {"secret": "api_key"},
