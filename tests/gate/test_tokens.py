@@ -1,15 +1,19 @@
 import json
 import os
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
+from support.team import COMMANDS
 from watchword.cli.token import command
 from watchword.errors import ConfigError
 from watchword.gate.identity import tokens_file
-from watchword.gate.identity.tokens import TokenStore, digest_of
+from watchword.gate.identity.tokens import TokenStore
+from watchword.gate.identity.tokens_format import digest_of
 
 
 @pytest.fixture
@@ -28,7 +32,6 @@ def record(**changes):
 
 
 BROKEN = {
-    "": "not valid JSON",
     '{"ann": "hush",}': "line 1",
     "[" * 100_000: "not valid JSON",
     '["hush"]': "must be a JSON object",
@@ -45,6 +48,7 @@ BROKEN = {
     record(sha256="abc"): "64 hexadecimal",
     record(sha256=digest_of("")): "64 hexadecimal",
     record(admin="false"): "true or false",
+    record(admin=True, metrics=True): "cannot both",
     record(expires="soon"): "expires must be a time",
     record(expires=5): "expires must be a time",
     record(expiry="2020-01-01"): "unknown key 'expiry'",
@@ -67,13 +71,60 @@ def test_a_broken_file_stops_the_start_and_on_reload_changes_nothing(file, text,
     assert caplog.text.count("the last good tokens stay") == 1
 
 
-def test_a_missing_file_stops_the_start_and_one_that_vanishes_keeps_its_tokens(file):
-    with pytest.raises(ConfigError, match="cannot be read"):
-        TokenStore(file)
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        Path.unlink,
+        lambda file: file.write_text("\r\n"),
+        lambda file: (file.unlink(), file.symlink_to("/dev/zero")),
+    ],
+    ids=["deleted", "emptied", "a device"],
+)
+def test_a_file_that_is_gone_stops_the_start_and_admits_nobody(file, spoil, caplog):
     file.write_text('{"ann": "hush"}')
     store = TokenStore(file)
-    file.unlink()
+    spoil(file)
+    with pytest.raises(ConfigError, match="MCP_BEARER_TOKENS_FILE"):
+        TokenStore(file)
+    assert [store.authenticate("hush"), store.authenticate("hush")] == [None, None]
+    assert caplog.text.count("nobody is admitted") == 1
+    file.unlink(missing_ok=True)
+    file.write_text("{")
+    assert store.authenticate("hush") is None
+    file.write_text('{"ann": "hush"}')
     assert store.authenticate("hush").name == "ann"
+
+
+def test_names_that_differ_by_letter_case_are_one_person(file):
+    file.write_text('{"Sam": "one", "sam": "two", "kim": "three"}')
+    store = TokenStore(file)
+    assert [store.authenticate(secret).name for secret in ("one", "two")] == ["Sam", "Sam"]
+    new = token("add", "SAM", "--replace").stdout
+    assert [(held.name, held.digest == digest_of(new.strip())) for held in store.current()] == [
+        ("Sam", True),
+        ("kim", False),
+    ]
+    assert token("revoke", "sam").stdout == "Revoked 1 token of sam.\n"
+    assert [held.name for held in store.current()] == ["kim"]
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.parametrize("redirection", [">/dev/full", ">&-"])
+def test_a_token_that_cannot_be_printed_replaces_nothing(file, redirection):
+    token("add", "ann")
+    before = file.read_text()
+    script = f'"$0" token add ann --replace {redirection}'
+    done = subprocess.run(["sh", "-c", script, COMMANDS / "watchword"], capture_output=True, text=True)
+    assert (done.returncode, done.stderr.count("\n"), file.read_text()) == (1, 1, before)
+    assert "The token cannot be printed" in done.stderr
+
+
+def test_a_scrapers_token_is_a_kind_of_its_own(file):
+    token("add", "ann")
+    token("add", "ann", "--metrics", "--replace")
+    assert [row["kind"] for row in json.loads(token("list", "--json").stdout)] == ["agent", "metrics"]
+    token("revoke", "ann", "--agent")
+    assert [held.kind for held in TokenStore(file).current()] == ["metrics"]
 
 
 def test_a_file_as_people_save_it(file):

@@ -1,6 +1,8 @@
 """`watchword token`."""
 
 import json
+import sys
+from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -8,6 +10,8 @@ import click
 
 from ..errors import ConfigError
 from ..gate.identity import tokens, tokens_file
+from ..gate.identity.tokens_format import Kind
+from ..terminal import echo, plain_console
 from .options import load_config_or_saved
 
 _MAX_DAYS = 36500
@@ -35,11 +39,18 @@ def command() -> None:
     "--expires", type=click.IntRange(1, _MAX_DAYS), metavar="DAYS", help="Stop working after this long."
 )
 @click.option("--admin", is_flag=True, help="A token for the admin page and routes. It calls no tools.")
+@click.option("--metrics", is_flag=True, help="A token for a scraper. It reads /metrics and nothing else.")
 @click.option("--replace", is_flag=True, help="Revoke NAME's other tokens of the same kind.")
 @_file_option
 @_env_file_option
 def add(
-    name: str, expires: int | None, admin: bool, replace: bool, file: Path | None, env_file: Path | None
+    name: str,
+    expires: int | None,
+    admin: bool,
+    metrics: bool,
+    replace: bool,
+    file: Path | None,
+    env_file: Path | None,
 ) -> None:
     """Print a new token for NAME. Only its hash is kept, so it is shown this once.
 
@@ -47,14 +58,35 @@ def add(
     Example:
       watchword token add alice --admin
     """
-    path, name = _path(file, env_file), name.strip()
-    lifetime = None if expires is None else timedelta(days=expires)
-    click.echo(tokens_file.add(path, name, admin=admin, lifetime=lifetime, replace=replace))
-    alike = [
-        t for t in tokens.TokenStore(path).current() if (t.name, t.admin, t.expired) == (name, admin, False)
-    ]
-    if len(alike) > 1:
-        click.echo(f"{name} now has {len(alike)} such tokens; --replace revokes the earlier ones.", err=True)
+    if admin and metrics:
+        raise ConfigError("Pass --admin or --metrics, not both. An admin token reads /metrics too.")
+    path, lifetime = _path(file, env_file), None if expires is None else timedelta(days=expires)
+    secret = tokens_file.add(
+        path,
+        name.strip(),
+        admin=admin,
+        metrics=metrics,
+        lifetime=lifetime,
+        replace=replace,
+        show=_print_token,
+    )
+    store = tokens.TokenStore(path)
+    if new := store.authenticate(secret):
+        count = sum((t.name, t.kind) == (new.name, new.kind) and not t.expired for t in store.current())
+        if count > 1:
+            echo(f"{new.name} now has {count} such tokens; --replace revokes the earlier ones.", err=True)
+
+
+def _print_token(secret: str) -> None:
+    if sys.stdout is None:
+        raise ConfigError("The token cannot be printed, since stdout is closed. Nothing was changed.")
+    try:
+        echo(secret)
+    except OSError as error:
+        # Otherwise Python would try to write the buffered token again as it exits.
+        with suppress(OSError):
+            sys.stdout.close()
+        raise ConfigError(f"The token cannot be printed: {error.strerror}. Nothing was changed.") from None
 
 
 @command.command("list")
@@ -70,29 +102,35 @@ def list_tokens(as_json: bool, file: Path | None, env_file: Path | None) -> None
     """
     held = tokens.TokenStore(_path(file, env_file)).current()
     if as_json:
-        keys = ("name", "admin", "hashed", "created", "expires", "expired")
+        keys = ("name", "kind", "admin", "hashed", "created", "expires", "expired")
         rows = [{key: getattr(token, key) for key in keys} for token in held]
-        click.echo(json.dumps(rows, indent=2, default=datetime.isoformat))
+        echo(json.dumps(rows, indent=2, default=datetime.isoformat))
     else:
         _print_table(held)
 
 
 @command.command()
 @click.argument("name")
-@click.option(
-    "--admin/--agent", default=None, help="Only the admin tokens, or only the others. Default: both."
-)
+@click.option("--agent", is_flag=True, help="Only the tokens that call tools.")
+@click.option("--admin", is_flag=True, help="Only the admin tokens.")
+@click.option("--metrics", is_flag=True, help="Only the scraper's tokens.")
 @_file_option
 @_env_file_option
-def revoke(name: str, admin: bool | None, file: Path | None, env_file: Path | None) -> None:
-    """Remove NAME's tokens.
+def revoke(
+    name: str, agent: bool, admin: bool, metrics: bool, file: Path | None, env_file: Path | None
+) -> None:
+    """Remove NAME's tokens, of every kind unless one is chosen.
 
     \b
     Example:
       watchword token revoke alice
     """
-    count = tokens_file.revoke(_path(file, env_file), name.strip(), admin=admin)
-    click.echo(f"Revoked {count} token{'' if count == 1 else 's'} of {name.strip()}.")
+    flags: dict[Kind, bool] = {"agent": agent, "admin": admin, "metrics": metrics}
+    kinds = [kind for kind, chosen in flags.items() if chosen]
+    if len(kinds) > 1:
+        raise ConfigError("Pass one of --agent, --admin and --metrics, or none of them to revoke every kind")
+    count = tokens_file.revoke(_path(file, env_file), name.strip(), *kinds)
+    echo(f"Revoked {count} token{'' if count == 1 else 's'} of {name.strip()}.")
 
 
 def _path(file: Path | None, env_file: Path | None) -> Path:
@@ -105,13 +143,11 @@ def _path(file: Path | None, env_file: Path | None) -> Path:
 def _print_table(held: list[tokens.Token]) -> None:
     from rich.table import Column, Table
 
-    from ..terminal import plain_console
-
     table = Table(Column("Name", overflow="fold"), "Kind", "Kept as", "Created", "Expires", box=None)
     for token in held:
         table.add_row(
             token.name,
-            "admin" if token.admin else "agent",
+            token.kind,
             "hash" if token.hashed else "plain text",
             f"{token.created:%Y-%m-%d}" if token.created else "",
             f"{token.expires:%Y-%m-%d}{' (expired)' if token.expired else ''}" if token.expires else "never",

@@ -2,7 +2,7 @@
 
 import json
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -11,55 +11,100 @@ from filelock import FileLock
 
 from ...errors import ConfigError
 from ...files.atomic import replace_file
-from . import tokens
+from ...files.small_files import decode_text
+from .tokens import MAX_FILE_BYTES, describe_file, read_file
+from .tokens_format import (
+    RECORD_VERSION,
+    Entries,
+    Kind,
+    digest_of,
+    parse_entries,
+    same_person,
+    token_from,
+    tokens_in,
+)
 
 _LOCK_SECONDS = 10
 
 
-def add(path: Path, name: str, *, admin: bool, lifetime: timedelta | None, replace: bool) -> str:
-    """Make a token and keep its hash. `replace` revokes the name's other tokens of this kind."""
+def add(
+    path: Path,
+    name: str,
+    *,
+    admin: bool = False,
+    metrics: bool = False,
+    lifetime: timedelta | None = None,
+    replace: bool = False,
+    show: Callable[[str], None] = lambda _: None,
+) -> str:
+    """Makes a token and stores its hash. `replace` revokes the person's other tokens of this kind.
+
+    `show` is given the token once it works, and before any is revoked. If it fails, nothing changes.
+    """
     secret = "ww_" + secrets.token_urlsafe(32)
     now = datetime.now(UTC)
     record = {
-        "version": tokens.RECORD_VERSION,
-        "sha256": tokens.digest_of(secret),
+        "version": RECORD_VERSION,
+        "sha256": digest_of(secret),
         "admin": admin,
+        **({"metrics": True} if metrics else {}),
         "created": now.isoformat(timespec="seconds"),
         "expires": None if lifetime is None else (now + lifetime).isoformat(),
     }
-    with _editing(path) as entries:
+    with _locked(path) as before:
+        name = next((known for known in before if same_person(known, name)), name)
+        _save(path, _with(before, name, record))
+        try:
+            show(secret)
+        except BaseException:
+            _save(path, before)
+            raise
         if replace:
-            _drop(entries, name, admin)
-        entries.setdefault(name, []).append(record)
+            _save(path, _with(_without(before, name, token_from(name, record).kind), name, record))
     return secret
 
 
-def revoke(path: Path, name: str, *, admin: bool | None) -> int:
-    """Remove a name's tokens of one kind, or of both when `admin` is None. Returns how many."""
-    with _editing(path) as entries:
-        if not (dropped := _drop(entries, name, admin)):
+def revoke(path: Path, name: str, kind: Kind | None = None, *, admin: bool = False) -> int:
+    """Removes a person's tokens of one kind, or of every kind. Returns how many."""
+    with _locked(path) as before:
+        after = _without(before, name, "admin" if admin else kind)
+        if after == before:
             raise ConfigError(f"{path} holds no such token for {name!r}; see `watchword token list`")
-    return dropped
+        _save(path, after)
+    return sum(len(before[holder]) - len(after[holder]) for holder in before)
 
 
-def _drop(entries: tokens.Entries, name: str, admin: bool | None) -> int:
-    held = entries.get(name, [])
-    entries[name] = [entry for entry in held if admin not in (None, tokens.token_from(name, entry).admin)]
-    return len(held) - len(entries[name])
+def _with(entries: Entries, name: str, record: object) -> Entries:
+    return entries | {name: [*entries.get(name, []), record]}
+
+
+def _without(entries: Entries, name: str, kind: Kind | None) -> Entries:
+    return entries | {
+        holder: [entry for entry in held if kind not in (None, token_from(holder, entry).kind)]
+        for holder, held in entries.items()
+        if same_person(holder, name)
+    }
 
 
 @contextmanager
-def _editing(path: Path) -> Iterator[tokens.Entries]:
-    source, path = tokens.describe_file(path), path.resolve()
+def _locked(path: Path) -> Iterator[Entries]:
+    """Gives the file's entries, and keeps other editors out until the block ends."""
+    source, path = describe_file(path), path.resolve()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{path}.lock", timeout=_LOCK_SECONDS):
-            text = tokens.read_file(path).strip() if path.exists() else ""
-            entries = tokens.parse_entries(text or "{}", source)
-            tokens.tokens_in(entries, source)
+            text = decode_text(read_file(path), source).strip() if path.exists() else ""
+            entries = parse_entries(text or "{}", source)
+            tokens_in(entries, source)
             yield entries
-            tokens.tokens_in(entries, source)
-            document = {name: held[0] if len(held) == 1 else held for name, held in entries.items() if held}
-            replace_file(path, f"{json.dumps(document, indent=2, ensure_ascii=False)}\n".encode())
     except OSError as error:
         raise ConfigError(f"{source} cannot be written: {error.strerror or error}") from error
+
+
+def _save(path: Path, entries: Entries) -> None:
+    tokens_in(entries, describe_file(path))
+    document = {name: held[0] if len(held) == 1 else held for name, held in entries.items() if held}
+    content = f"{json.dumps(document, indent=2, ensure_ascii=False)}\n".encode()
+    if len(content) > MAX_FILE_BYTES:
+        raise ConfigError(f"{describe_file(path)} would be over the limit of {MAX_FILE_BYTES:,} bytes")
+    replace_file(path, content)
