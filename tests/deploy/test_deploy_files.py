@@ -10,7 +10,7 @@ import sys
 import httpx
 import pytest
 
-from support.team import DEPLOY, Server, bearer, free_port, program, run
+from support.team import DEPLOY, SERVE, Server, bearer, free_port, program, run
 from watchword.config.environment import read_env_file
 
 pytestmark = pytest.mark.slow
@@ -44,14 +44,14 @@ def test_the_images_health_check(env):
         )
         return check.returncode == 0
 
-    with Server(env) as server:
+    with Server(env, [*SERVE, "--allow-anonymous"]) as server:
         assert healthy(httpx.URL(server.url).port)
     assert not healthy(free_port())
 
 
 def test_the_smoke_test_fails_a_server_that_is_not_right(env):
     program("curl")
-    with Server(env) as server:
+    with Server(env, [*SERVE, "--allow-anonymous"]) as server:
         asked = os.environ | {"MCP_URL": server.url, "MCP_BEARER": "ignored"}
         done = subprocess.run(
             [DEPLOY / "smoke-test.sh", "add_note"], env=asked, capture_output=True, text=True

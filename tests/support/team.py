@@ -23,6 +23,7 @@ from watchword.storage.url import DatabaseUrl
 COMMANDS = Path(sys.executable).parent
 DEPLOY = Path(__file__).parents[2] / "deploy"
 PATIENCE = 60
+SERVE = ("watchword", "serve", "--transport", "http", "--port", "0")
 
 
 class Notebook(SimulatedTenant):
@@ -70,7 +71,7 @@ def notebook_env(tmp_path_factory):
 class Server:
     """A server's process, on a free port of loopback, with what it has written to stderr."""
 
-    def __init__(self, env, command=("watchword", "serve", "--transport", "http", "--port", "0")):
+    def __init__(self, env, command=SERVE):
         program, *arguments = command
         self.process = subprocess.Popen(
             [COMMANDS / program, *arguments], env=os.environ | env, stderr=subprocess.PIPE, text=True

@@ -1,12 +1,13 @@
 """`watchword bridge`."""
 
 import os
+import signal
 from pathlib import Path
 
 import click
 
 from ..config.environment import Environment, Source, load_environment
-from ..logs import start_logging
+from ..logs import non_blocking_stderr, start_logging
 from ..scrubbing import Scrubber
 
 _FILE = click.Path(path_type=Path)
@@ -31,7 +32,7 @@ def command(url: str | None, ca_file: Path | None, env_file: Path | None) -> Non
 
     from ..server.bridge import run_bridge
 
-    # A `.env` that merely lies in the working folder must not say where the token goes.
+    # A `.env` found in the working folder is not read: it could send the token elsewhere.
     env = (
         load_environment(os.environ, env_file)
         if env_file
@@ -39,5 +40,8 @@ def command(url: str | None, ca_file: Path | None, env_file: Path | None) -> Non
     )
     if ca_file is None and (named := env.get("MCP_CA_FILE") or env.get("NODE_EXTRA_CA_CERTS")):
         ca_file = Path(named)
-    start_logging("INFO", Scrubber())
-    anyio.run(run_bridge, url or env.get("MCP_URL", ""), env.get("MCP_BEARER", ""), ca_file)
+    # On KeyboardInterrupt, Python would wait for the thread that reads stdin.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    with non_blocking_stderr():
+        start_logging("INFO", Scrubber())
+        anyio.run(run_bridge, url or env.get("MCP_URL", ""), env, ca_file)

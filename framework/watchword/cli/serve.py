@@ -1,6 +1,8 @@
 """`watchword serve`, and every drop-in server."""
 
 import gc
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import click
@@ -8,7 +10,7 @@ import click
 from ..config.config import Config
 from ..config.environment import distrust
 from ..errors import ConfigError
-from ..logs import start_logging
+from ..logs import non_blocking_stderr, start_logging
 from ..scrubbing import Scrubber
 from .options import demo_config, demo_option, env_file_option, load_config
 
@@ -20,7 +22,7 @@ from .options import demo_config, demo_option, env_file_option, load_config
 @click.option("--host", help="The address that HTTP listens on.")
 @click.option("--port", type=click.IntRange(0, 65535), help="The port that HTTP listens on.")
 @click.option("--path", help="The path of the MCP endpoint.")
-@click.option("--allow-anonymous", is_flag=True, help="Serve HTTP beyond loopback with no bearer tokens.")
+@click.option("--allow-anonymous", is_flag=True, help="Serve HTTP with no tokens, to anyone who can connect.")
 @click.option(
     "--spec", type=click.Path(path_type=Path), help="Serve this OpenAPI document, with no manifest."
 )
@@ -44,37 +46,53 @@ def command(
 
     With --spec, the document's auth scheme decides where credentials are read from: WATCHWORD_API_KEY for a
     key or token, WATCHWORD_USERNAME and WATCHWORD_PASSWORD for basic auth, WATCHWORD_CLIENT_ID and
-    WATCHWORD_CLIENT_SECRET for OAuth2. No reply field is masked: for that, see `watchword new`.
+    WATCHWORD_CLIENT_SECRET for OAuth2.
     """
     if base_url and not spec:
         raise ConfigError("--base-url goes with --spec")
+    if demo and spec:
+        raise ConfigError("--demo serves simulated tenants only, so it does not go with --spec")
     config = load_config(env_file, {"WATCHWORD_BASE_URL": base_url} if base_url else None)
     if spec and not config.env.get("WATCHWORD_BASE_URL"):
         raise ConfigError("--spec needs --base-url, or WATCHWORD_BASE_URL")
     transport = transport or _configured_transport(config)
     config = demo_config(config) if demo else config
+    click.get_current_context().with_resource(non_blocking_stderr())
     scrubber = Scrubber()
     start_logging(config["LOG_LEVEL"], scrubber)
-    # What is loaded now stays for good, so collecting it would only cost time, now and at every later sweep.
+    # What is loaded now lives as long as the process, so the garbage collector need not look at it.
     gc.disable()
     from ..calls.runtime import Runtime
-    from ..server.stdio import serve_stdio
 
+    serve: Callable[[Runtime], None]
+    if transport == "stdio":
+        from ..server.stdio import serve_stdio as serve
+    else:
+        from ..server.http import resolve_options, serve_http
+
+        options = resolve_options(
+            config.env,
+            config.command.http,
+            host=host,
+            port=port,
+            path=path,
+            allow_anonymous=allow_anonymous or demo,
+        )
+        serve = partial(serve_http, options=options)
     runtime = Runtime(config, spec=spec, scrubber=scrubber)
     gc.freeze()
     gc.enable()
-    if transport == "stdio":
-        serve_stdio(runtime)
-    else:
-        from ..server.http import serve_http
-
-        serve_http(runtime, host=host, port=port, path=path, allow_anonymous=allow_anonymous)
+    serve(runtime)
 
 
 def _configured_transport(config: Config) -> str:
     """A stranger's `.env` must not turn a client's private server into one on the network."""
     transport: str = config["MCP_TRANSPORT"]
     source = config.env.origin("MCP_TRANSPORT") if config.env.get("MCP_TRANSPORT") else None
-    if source and source.found and transport != config.defaults.get("transport", "stdio"):
+    if (
+        source
+        and source.found
+        and transport != config.command.variable_defaults.get("MCP_TRANSPORT", "stdio")
+    ):
         raise distrust("set MCP_TRANSPORT", source.name)
     return transport

@@ -3,7 +3,7 @@
 import logging
 import re
 import ssl
-from collections.abc import AsyncIterable
+from collections.abc import AsyncIterable, Mapping
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -11,12 +11,13 @@ import anyio
 import httpx2
 from mcp import types
 from mcp.client.streamable_http import streamable_http_client
-from mcp.server.stdio import stdio_server
 from mcp.shared import inbound
 from mcp.shared.jsonrpc_dispatcher import cancelled_request_id_from_params
 from mcp.shared.message import ClientMessageMetadata, SessionMessage
 
+from ..config.plain_http import is_loopback, refuse_plain_http
 from ..errors import ConfigError
+from .pipes import Pipes
 
 logger = logging.getLogger(__name__)
 
@@ -31,29 +32,31 @@ class Sink(Protocol):
     async def send(self, item: SessionMessage, /) -> None: ...
 
 
-async def run_bridge(url: str, bearer: str, ca_file: Path | None) -> None:
-    """Relay until stdin ends and every request has its answer."""
-    url = _checked_url(url.strip())
+async def run_bridge(url: str, env: Mapping[str, str], ca_file: Path | None) -> None:
+    """Relays messages until stdin ends and every request has its answer."""
+    endpoint = _checked_url(url.strip(), env)
     client = httpx2.AsyncClient(
-        headers=_authorization(bearer),
-        verify=_trusting(ca_file),
+        headers=_authorization(env.get("MCP_BEARER", "")),
+        verify=_tls_context(ca_file),
         timeout=_TIMEOUT,
-        event_hooks={"response": [_explain_other_servers]},
+        # A proxy would read the token in a plain request, and has another loopback than ours.
+        trust_env=endpoint.scheme == "https" and not is_loopback(endpoint.host),
+        event_hooks={"response": [_refuse_other_replies]},
     )
     remote = streamable_http_client(
-        url, http_client=client, max_sse_event_size=None, keep_open_on_network_error=True
+        str(endpoint), http_client=client, max_sse_event_size=None, keep_open_on_network_error=True
     )
     async with (
         client,
         remote as (from_server, to_server),
-        stdio_server() as (from_client, to_client),
+        Pipes().streams() as (from_client, to_client),
         to_client,
     ):
         relay = _Relay(to_client, to_server)
         async with anyio.create_task_group() as group:
-            group.start_soon(relay.answers, from_server)
-            await relay.requests(from_client)
-            await relay.settled()
+            group.start_soon(relay.forward_replies, from_server)
+            await relay.forward_requests(from_client)
+            await relay.all_answered()
             group.cancel_scope.cancel()
 
 
@@ -64,7 +67,7 @@ class _Relay:
         self._answered = anyio.Event()
         self._version: str | None = None
 
-    async def requests(self, from_client: Source) -> None:
+    async def forward_requests(self, from_client: Source) -> None:
         async for item in from_client:
             if isinstance(item, Exception):  # a malformed line, which the SDK has answered
                 continue
@@ -78,7 +81,7 @@ class _Relay:
                 self._waiting.pop(cancelled_request_id_from_params(message.params), None)
             await self._to_server.send(SessionMessage(message, ClientMessageMetadata(headers=headers)))
 
-    async def answers(self, from_server: Source) -> None:
+    async def forward_replies(self, from_server: Source) -> None:
         async for item in from_server:
             if isinstance(item, Exception):
                 logger.warning("The server sent something that is not JSON-RPC: %s", type(item).__name__)
@@ -86,20 +89,20 @@ class _Relay:
                 await self._to_client.send(SessionMessage(item.message))
             elif method := self._waiting.get(item.message.id):
                 if isinstance(item.message, types.JSONRPCError):
-                    _add_cause(item.message.error, getattr(item.metadata, "cause", None))
+                    _explain(item.message.error, item.metadata)
                 elif method == "initialize":
                     self._version = item.message.result.get("protocolVersion")
                 await self._to_client.send(SessionMessage(item.message))
                 self._waiting.pop(item.message.id, None)
                 self._answered.set()
 
-    async def settled(self) -> None:
+    async def all_answered(self) -> None:
         while self._waiting:
             self._answered = anyio.Event()
             await self._answered.wait()
 
     def _routing_headers(self, method: str, params: dict[str, Any]) -> dict[str, str]:
-        """What HTTP wants in headers that stdio carries in the message, or settles at `initialize`."""
+        """The protocol version, method and name, which HTTP requires as headers and stdio does not."""
         meta = params.get("_meta")
         version = meta.get(types.PROTOCOL_VERSION_META_KEY) if isinstance(meta, dict) else None
         if version is None:
@@ -115,30 +118,42 @@ class _Relay:
         }
 
 
-def _add_cause(error: types.ErrorData, cause: Exception | None) -> None:
+def _explain(error: types.ErrorData, metadata: object) -> None:
+    """Adds to an error that the SDK made up because no reply came. The server's own have no cause."""
+    if not hasattr(metadata, "cause"):
+        return
+    cause = metadata.cause
     if isinstance(cause, httpx2.ConnectError | httpx2.ConnectTimeout):
-        advice = (
-            "Name its CA in MCP_CA_FILE." if "CERTIFICATE_VERIFY_FAILED" in str(cause) else "Check MCP_URL."
-        )
+        advice = "Name its CA in MCP_CA_FILE." if _is_certificate_error(cause) else "Check MCP_URL."
         error.message = f"Cannot reach the server: {str(cause) or 'timed out'}. {advice}"
     elif isinstance(cause, _NotMcpError):
         error.message = str(cause)
-    elif cause is not None:
+    else:
         error.message += _IN_DOUBT
 
 
+def _is_certificate_error(error: BaseException | None) -> bool:
+    while error and not isinstance(error, ssl.SSLCertVerificationError):
+        error = error.__cause__ or error.__context__
+    return error is not None
+
+
 class _NotMcpError(httpx2.RequestError):
-    """An error page from something in front of the server, or from another server."""
+    """A reply from something in front of the server, or from another server."""
 
 
-async def _explain_other_servers(response: httpx2.Response) -> None:
-    """The SDK passes on a JSON-RPC error, but drops the status of a proxy's error page."""
-    if response.is_error and not response.headers.get("content-type", "").startswith("application/json"):
-        doubt = _IN_DOUBT if response.is_server_error else ""
-        raise _NotMcpError(f"MCP_URL answered {response.status_code} {response.reason_phrase}{doubt}")
+async def _refuse_other_replies(response: httpx2.Response) -> None:
+    """The SDK would drop the status of a proxy's reply, and not say that the call may have run."""
+    kind = response.headers.get("content-type", "").lower()
+    if response.status_code == 202 or response.is_redirect or kind.startswith("text/event-stream"):
+        return
+    if not (kind.startswith("application/json") and b'"jsonrpc"' in await response.aread()):
+        status = f"{response.status_code} {response.reason_phrase}"
+        what = status if response.is_error else f"{status}, but not in MCP"
+        raise _NotMcpError(f"MCP_URL answered {what}{'' if response.is_client_error else _IN_DOUBT}")
 
 
-def _checked_url(text: str) -> str:
+def _checked_url(text: str, env: Mapping[str, str]) -> httpx2.URL:
     try:
         url = httpx2.URL(text)
     except httpx2.InvalidURL:
@@ -147,9 +162,8 @@ def _checked_url(text: str) -> str:
         raise ConfigError(
             "MCP_URL must be the team server's address, such as https://watchword.example.com/mcp"
         )
-    if url.scheme == "http" and url.host not in ("localhost", "127.0.0.1", "::1"):
-        logger.warning("MCP_URL is not https: the token and every result cross the network unencrypted")
-    return text
+    refuse_plain_http(str(url), "--url or MCP_URL", env)
+    return url
 
 
 def _authorization(bearer: str) -> dict[str, str]:
@@ -159,7 +173,7 @@ def _authorization(bearer: str) -> dict[str, str]:
     return {"Authorization": f"Bearer {token}"} if token else {}
 
 
-def _trusting(ca_file: Path | None) -> ssl.SSLContext | bool:
+def _tls_context(ca_file: Path | None) -> ssl.SSLContext | bool:
     if ca_file is None:
         return True
     context = ssl.create_default_context()

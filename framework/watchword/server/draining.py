@@ -34,7 +34,7 @@ class _Unanswered:
     def add(self, request_id: object) -> None:
         self._ids.add(str(request_id))
 
-    def settle(self, request_id: object) -> None:
+    def remove(self, request_id: object) -> None:
         self._ids.discard(str(request_id))
         self._changed.set()
 
@@ -59,7 +59,7 @@ class _Requests(ObjectReceiveStream[Incoming]):
                 self._unanswered.add(request_id)
             case SessionMessage(message=JSONRPCNotification(method="notifications/cancelled", params=params)):
                 # A cancelled request is never answered.
-                self._unanswered.settle((params or {}).get("requestId"))
+                self._unanswered.remove((params or {}).get("requestId"))
         return item
 
     async def aclose(self) -> None:
@@ -75,7 +75,7 @@ class _Answers(ObjectSendStream[SessionMessage]):
             await self._writer.send(item)
         finally:
             if isinstance(item.message, JSONRPCResponse | JSONRPCError):
-                self._unanswered.settle(item.message.id)
+                self._unanswered.remove(item.message.id)
 
     async def aclose(self) -> None:
         await self._writer.aclose()

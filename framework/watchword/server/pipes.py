@@ -1,49 +1,118 @@
-"""Lines on stdin and stdout, as the SDK's stdio transport takes them.
+"""The SDK's stdio transport, with two differences.
 
-Its own reader would hold a line of any length, and its writer makes two trips to a thread for each message.
-Each pipe has a thread of its own, so that no tool's work in a shared pool can hold up a message.
+The SDK reads a line of any size before looking at it, so we read lines ourselves and apply the limits.
+It also cancels running calls when stdout breaks, which could cut a write off halfway, so we ignore that.
+It moves the standard streams aside only when it opens them itself, so that falls to us too.
 """
 
 import asyncio
+import json
 import os
+import re
 import sys
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import asynccontextmanager, redirect_stdout, suppress
+from pathlib import Path
+from typing import Any
+
+import anyio
+from mcp.os.win32.utilities import rebind_std_handle_to_fd
+from mcp.server.stdio import stdio_server
+from mcp.types import INVALID_REQUEST
+
+from ..files.small_files import without_bom
+from .value_count import MAX_VALUES, TOO_MANY_VALUES, ValueCount
 
 MAX_LINE_BYTES = 32_000_000
 
-
-async def input_lines(refuse: Callable[[], Awaitable[None]]) -> AsyncIterator[str]:
-    """A line that is too long is refused once, and skipped."""
-    loop, thread = asyncio.get_running_loop(), ThreadPoolExecutor(1, "stdin")
-    skipping = False
-    while piece := await loop.run_in_executor(thread, sys.stdin.buffer.readline, MAX_LINE_BYTES + 1):
-        whole = piece.endswith(b"\n") or len(piece) <= MAX_LINE_BYTES
-        if not skipping:
-            if whole:
-                yield piece.decode("utf-8-sig", errors="replace")
-            else:
-                await refuse()
-        skipping = not whole
+_PIECE_BYTES = 65_536
+_EDGE_BYTES = 1000
+# A refused line is not parsed, but clients put the id before `params` or after it.
+_ID = rb'"id"\s*:\s*(-?[1-9]\d{0,17}|0|"[\w .:/-]*")\s*'
+_TEXT_MEMBER = rb'\s*"\w+"\s*:\s*"[^"\\]*"\s*'
+_ID_AT_START = re.compile(rb"\s*\{(?:%s,)*\s*%s," % (_TEXT_MEMBER, _ID))
+_ID_AT_END = re.compile(rb",\s*%s(?:,%s)*\}\s*\Z" % (_ID, _TEXT_MEMBER))
 
 
-class Output:
-    """Takes stdout for the protocol. Whatever else is printed goes to stderr from then on."""
+class Pipes:
+    """Takes stdin and stdout for the protocol. Tools and child processes get an empty stdin, and stderr."""
 
     def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1, "stdout")
-        self._wire = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-        os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+        with Path(os.devnull).open("rb") as nothing:
+            self._input = os.fdopen(_move_aside(0, nothing.fileno()), "rb")
+        self._output = os.fdopen(_move_aside(1, 2), "wb")
+        # Each has a thread of its own, so that tools' work in a shared pool cannot hold up a message.
+        self._reading, self._writing = ThreadPoolExecutor(1, "stdin"), ThreadPoolExecutor(1, "stdout")
+        self._waiting_for_line = anyio.CancelScope()
+        self._ended = False
+
+    @asynccontextmanager
+    async def streams(self) -> AsyncIterator[tuple[Any, Any]]:
+        """The SDK's streams of incoming and outgoing messages."""
+        files: Any = self._lines(), self
+        with redirect_stdout(sys.stderr):
+            async with stdio_server(*files) as streams:
+                yield streams
+
+    def end_input(self) -> None:
+        """Reads no more, as if stdin had been closed."""
+        self._ended = True
+        self._waiting_for_line.cancel()
 
     async def write(self, text: str) -> None:
-        await asyncio.get_running_loop().run_in_executor(self._thread, self._send, text)
+        await asyncio.get_running_loop().run_in_executor(self._writing, self._write_now, text)
 
     async def flush(self) -> None:
-        """`write` has done so."""
+        """The SDK calls this after `write`, which has flushed already."""
 
-    def _send(self, text: str) -> None:
-        # The client has gone. Its running calls still finish, so that no write is cut off halfway.
+    def _write_now(self, text: str) -> None:
         with suppress(OSError):
-            self._wire.write(text.encode())
-            self._wire.flush()
+            self._output.write(text.encode())
+            self._output.flush()
+
+    async def _lines(self) -> AsyncIterator[str]:
+        while not self._ended:
+            line = ""
+            try:
+                with anyio.CancelScope() as self._waiting_for_line:
+                    line = await asyncio.get_running_loop().run_in_executor(self._reading, self._read_line)
+            except _LineRefused as refusal:
+                await self.write(refusal.reply)
+                continue
+            if not line:
+                return
+            yield line
+
+    def _read_line(self) -> str:
+        """The next line, or nothing at the end. A line past a limit is skipped as it arrives."""
+        line, values, problem, end = bytearray(), ValueCount(), "", b""
+        while not end.endswith(b"\n") and (piece := self._input.readline(_PIECE_BYTES)):
+            end = (end + piece)[-_EDGE_BYTES:]
+            if problem:
+                continue
+            line += piece
+            values.add(piece)
+            if values.total > MAX_VALUES:
+                problem = TOO_MANY_VALUES
+            elif len(line) - line.endswith(b"\n") > MAX_LINE_BYTES:
+                problem = f"The message is over the limit of {MAX_LINE_BYTES:,} bytes."
+        if problem:
+            raise _LineRefused(problem, without_bom(bytes(line[:_EDGE_BYTES])), end)
+        return without_bom(bytes(line)).decode(errors="replace")
+
+
+class _LineRefused(Exception):
+    def __init__(self, message: str, start: bytes, end: bytes) -> None:
+        found = _ID_AT_START.match(start) or _ID_AT_END.search(end)
+        error = {"code": INVALID_REQUEST, "message": message}
+        request_id = json.loads(found[1]) if found else None
+        self.reply = json.dumps({"jsonrpc": "2.0", "id": request_id, "error": error}) + "\n"
+
+
+def _move_aside(descriptor: int, stand_in: int) -> int:
+    """Returns a private copy of a standard descriptor, which then leads to `stand_in`."""
+    private = os.dup(descriptor)
+    os.dup2(stand_in, descriptor)
+    rebind_std_handle_to_fd(descriptor)
+    return private

@@ -1,40 +1,47 @@
 """MCP over stdin and stdout, for one caller."""
 
 import os
-from typing import Any
 
 import anyio
-from mcp.server.stdio import stdio_server
-from mcp.shared.message import SessionMessage
-from mcp.types import INVALID_REQUEST, ErrorData, JSONRPCError
 
 from ..calls.runtime import Runtime
 from ..gate.identity.principal import Principal
+from ..logs import flush_stderr
 from .draining import draining
 from .mcp import build_server
-from .pipes import MAX_LINE_BYTES, Output, input_lines
-from .signals import on_signal
+from .pipes import Pipes
+from .signals import on_stop_signal
+
+GRACE_SECONDS = 1
+"""Short, because MCP clients kill a server 2 s after they send it SIGTERM."""
+
+_REPLY_SECONDS = 5
 
 
 def serve_stdio(runtime: Runtime) -> None:
-    server = build_server(runtime, lambda _: Principal(runtime.config.user))
+    """Serves until stdin ends and every request has its answer, or until SIGINT or SIGTERM."""
+    principal = Principal(runtime.config.user)
+    server = build_server(runtime, lambda _: principal)
 
     async def serve() -> None:
-        async def refuse() -> None:
-            error = ErrorData(
-                code=INVALID_REQUEST, message=f"A message is over the limit of {MAX_LINE_BYTES:,} bytes."
-            )
-            await writer.send(SessionMessage(JSONRPCError(jsonrpc="2.0", id=None, error=error)))
+        pipes, stop = Pipes(), anyio.Event()
+        on_stop_signal(stop.set)
 
-        pipes: Any = input_lines(refuse), Output()
-        async with stdio_server(*pipes) as (reader, writer):
-            async with runtime.running():
-                with anyio.CancelScope() as serving:
-                    on_signal("SIGINT", serving.cancel)
-                    on_signal("SIGTERM", serving.cancel)
-                    await server.run(*draining(reader, writer), server.create_initialization_options())
-            if serving.cancel_called:
-                # The trail is flushed. The thread that waits on stdin cannot be stopped any other way.
-                os._exit(0)
+        async def stop_when_told() -> None:
+            await stop.wait()
+            pipes.end_input()
+            await anyio.sleep(GRACE_SECONDS)
+            await anyio.sleep(_REPLY_SECONDS)
+            tasks.cancel_scope.cancel()
+
+        async with runtime.running(), anyio.create_task_group() as tasks:
+            tasks.start_soon(stop_when_told)
+            async with pipes.streams() as (reader, writer):
+                await server.run(*draining(reader, writer), server.create_initialization_options())
+            tasks.cancel_scope.cancel()
+        if stop.is_set():
+            # The audit trail is written. A normal exit would wait for the thread that reads stdin.
+            flush_stderr()
+            os._exit(0)
 
     anyio.run(serve)

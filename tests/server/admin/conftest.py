@@ -57,7 +57,7 @@ class Team:
     @asynccontextmanager
     async def serving(self):
         runtime = Runtime(Config(Environment(Source("the environment", self.env))))
-        app = App(runtime, resolve_options(self.env, None))
+        app = App(runtime, resolve_options(self.env, runtime.config.command.http))
         async with (
             app.running(),
             httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://team") as http,

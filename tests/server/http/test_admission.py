@@ -1,4 +1,4 @@
-"""Tokens, hosts, the rate limit, and the line that tells of each request."""
+"""Tokens, hosts, the rate limit, and each request's line in the log."""
 
 import re
 import signal
@@ -6,12 +6,13 @@ import signal
 import pytest
 from starlette.datastructures import Headers
 
-from support.team import Server, call, request
+from support.team import Server, bearer, call, request
 from watchword.gate.identity import tokens_file
 from watchword.server.http.hosts import HostCheck
 from watchword.server.http.rate import RateLimit
 
 PING = request("ping")
+INVALID_TOKEN = 'Bearer error="invalid_token"'
 
 
 @pytest.fixture
@@ -21,21 +22,46 @@ def edited(token_file):
     token_file.write_text(original)
 
 
-@pytest.mark.parametrize("token", [None, "wrong", "ann"])
-def test_without_a_good_token_nothing_reaches_the_vendor(server, notebook, token):
+@pytest.mark.parametrize(
+    ("token", "challenge"), [(None, "Bearer"), ("wrong", INVALID_TOKEN), ("ann", INVALID_TOKEN)]
+)
+def test_without_a_good_token_nothing_reaches_the_vendor(server, notebook, token, challenge):
     reply = server.post(call("list_notes"), token)
     assert (reply.status_code, reply.json()["error"]["code"]) == (401, -32001)
-    assert reply.headers["www-authenticate"] == "Bearer"
+    assert reply.headers["www-authenticate"] == challenge
     assert notebook.log == []
 
 
-def test_adding_and_revoking_hold_on_the_next_request_and_an_admin_token_calls_nothing(server, edited):
-    agent, admin = (
-        tokens_file.add(edited, "cy", admin=kind, lifetime=None, replace=False) for kind in (False, True)
-    )
-    assert [server.post(PING, token).status_code for token in (agent, admin)] == [200, 403]
-    tokens_file.revoke(edited, "cy", admin=None)
-    assert [server.post(PING, token).status_code for token in (agent, admin)] == [401, 401]
+def test_each_kind_of_token_opens_its_own_routes_until_it_is_revoked(server, edited):
+    tokens = [tokens_file.add(edited, "cy", **kind) for kind in ({}, {"admin": True}, {"metrics": True})]
+
+    def statuses():
+        return [
+            (
+                server.post(PING, token).status_code,
+                server.http.get("/metrics", headers=bearer(token)).status_code,
+            )
+            for token in [*tokens, None]
+        ]
+
+    assert statuses() == [(200, 200), (403, 200), (403, 200), (401, 401)]
+    assert server.http.get("/api/mcp/policy", headers=bearer(tokens[2])).status_code == 403
+    tokens_file.revoke(edited, "cy")
+    assert statuses() == [(401, 401)] * 4
+
+
+def test_a_deleted_or_unreadable_token_file_admits_nobody_until_it_is_back(server, edited):
+    def statuses():
+        return server.post(PING).status_code, server.http.get("/readyz").status_code
+
+    edited.unlink()
+    assert statuses() == (401, 503)
+    edited.mkdir()
+    unreadable = statuses()
+    edited.rmdir()
+    assert unreadable == (503, 503)
+    edited.write_text('{"ann": "ann-token"}')
+    assert statuses() == (200, 200)
 
 
 def test_sighup_reports_on_the_file_and_a_broken_one_opens_nothing(server, edited):
@@ -51,25 +77,37 @@ def test_sighup_reports_on_the_file_and_a_broken_one_opens_nothing(server, edite
 
 
 @pytest.mark.parametrize(
-    ("headers", "status"),
+    ("headers", "anonymous", "with_token"),
     [
-        ({}, 200),
-        ({"Host": "LocalHost:1", "Origin": "http://localhost:6274"}, 200),
-        ({"Host": "[::1]:1", "Origin": "http://[::1]"}, 200),
-        ({"Origin": "https://other.example"}, 403),
-        ({"Origin": "http://localhost.other.example"}, 403),
-        ({"Origin": "null"}, 403),
-        ({"Origin": "http://["}, 403),
-        ({"Host": "other.example"}, 403),
-        ({"Host": "127.0.0.1.other.example", "Origin": "http://127.0.0.1.other.example"}, 403),
-        ({"Host": "192.0.2.1"}, 403),
+        ({}, 200, 200),
+        ({"Host": "LocalHost:1", "Origin": "http://localhost:6274"}, 200, 200),
+        ({"Host": "[::1]:1", "Origin": "http://[::1]"}, 200, 200),
+        ({"Host": "proxy.example", "Origin": "https://Portal.example"}, 403, 200),
+        ({"Origin": "https://other.example"}, 403, 403),
+        ({"Origin": "http://localhost.other.example"}, 403, 403),
+        ({"Origin": "null"}, 403, 403),
+        ({"Origin": "http://["}, 403, 403),
+        ({"Host": "other.example"}, 403, 200),
+        ({"Host": "127.0.0.1.other.example", "Origin": "http://127.0.0.1.other.example"}, 403, 403),
+        ({"Host": "192.0.2.1"}, 403, 200),
     ],
 )
-def test_a_foreign_host_or_origin_is_refused_only_without_tokens(open_server, server, headers, status):
-    assert open_server.post(PING, None, headers).status_code == status
-    assert open_server.http.get("/metrics", headers=headers).status_code == status
-    assert open_server.http.get("/healthz", headers=headers).status_code == 200
-    assert server.post(PING, headers=headers).status_code == 200
+def test_a_foreign_origin_is_refused_and_without_tokens_a_foreign_host_too(
+    open_server, server, headers, anonymous, with_token
+):
+    for asked, token, status in ((open_server, None, anonymous), (server, "ann-token", with_token)):
+        assert asked.post(PING, token, headers).status_code == status
+        assert asked.http.get("/metrics", headers=headers | bearer(token)).status_code == status
+        assert asked.http.get("/healthz", headers=headers).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("origin", "status"), [("https://proxy.example", 200), ("https://other.example", 403)]
+)
+def test_the_admin_page_works_under_a_proxys_name_but_not_from_another_site(server, origin, status):
+    assert (
+        server.http.get("/admin", headers={"Host": "proxy.example", "Origin": origin}).status_code == status
+    )
 
 
 @pytest.mark.parametrize(
@@ -83,12 +121,14 @@ def test_a_foreign_host_or_origin_is_refused_only_without_tokens(open_server, se
     ],
 )
 def test_on_a_network_addresses_and_listed_names_are_ours(headers, admitted):
-    assert (HostCheck("0.0.0.0", ["mcp.corp.example"]).objection(Headers(headers)) is None) == admitted
+    check, headers = HostCheck("0.0.0.0", ["mcp.corp.example"]), Headers(headers)
+    assert (check.is_own_host(headers) and check.is_allowed_origin(headers, trust_host=True)) == admitted
 
 
-def test_one_callers_excess_does_not_slow_another(env):
-    with Server(env | {"MCP_BEARER_TOKENS": "one,two", "WATCHWORD_RATE_LIMIT": "2"}) as limited:
-        replies = [limited.post(request("ping", id=7), token) for token in ("one", "one", "one", "two")]
+def test_the_rate_limit_is_each_persons_however_their_name_is_spelt(env):
+    tokens = '{"Sam": "one", "sam": "same", "kim": "two"}'
+    with Server(env | {"MCP_BEARER_TOKENS": tokens, "WATCHWORD_RATE_LIMIT": "2"}) as limited:
+        replies = [limited.post(request("ping", id=7), token) for token in ("one", "one", "same", "two")]
     assert [reply.status_code for reply in replies] == [200, 200, 429, 200]
     assert 0 < int(replies[2].headers["retry-after"]) <= 30
     assert replies[2].json()["id"] == 7

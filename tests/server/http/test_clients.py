@@ -11,7 +11,7 @@ import pytest
 from mcp import Client, StdioServerParameters
 from mcp.client.streamable_http import streamable_http_client
 
-from support.team import COMMANDS, PATIENCE, Server, bearer, call, free_port, program, request, run
+from support.team import COMMANDS, PATIENCE, SERVE, Server, bearer, call, free_port, program, request, run
 from watchword.errors import ConfigError
 from watchword.sandbox import faults, simulated_env
 from watchword.server.bridge import run_bridge
@@ -57,8 +57,8 @@ async def test_the_sdks_client_lists_calls_hears_progress_and_cancels(
         assert await anyio.to_thread.run_sync(notebook.gave_up.wait, PATIENCE)
 
 
-def through_bridge(url, token, *lines):
-    env = {"MCP_URL": url, "MCP_BEARER": token}
+def through_bridge(url, token, *lines, **variables):
+    env = {"MCP_URL": url, "MCP_BEARER": token} | variables
     stdout = run(COMMANDS / "watchword", "bridge", env=env, input="\n".join(lines) + "\n", timeout=PATIENCE)
     return {reply["id"]: reply for reply in map(json.loads, stdout.splitlines())}
 
@@ -68,6 +68,24 @@ def test_the_bridge_outlives_a_bad_line_and_answers_all_before_it_exits(server, 
         f" {server.url} ", "Bearer ann-token\n", "{", json.dumps(call("list_notes", id="a"))
     )
     assert replies["a"]["result"]["structuredContent"]["data"] == {"notes": []}
+
+
+def test_the_bridge_sends_no_plain_request_through_a_proxy(server, notebook):
+    proxy = {"http_proxy": notebook.url, "no_proxy": "", "NO_PROXY": ""}
+    assert through_bridge(server.url, "ann-token", json.dumps(request("ping")), **proxy)[1]["result"] == {}
+    assert notebook.log == []
+
+
+def test_the_bridge_says_that_a_call_may_have_run_when_something_else_answers(notebook):
+    notebook.inject(
+        faults.html_error(502), faults.html_error(200), faults.status(504, json={"message": "late"})
+    )
+    calls = (json.dumps(call("add_note", id=number)) for number in range(3))
+    errors = sorted(reply["error"]["message"] for reply in through_bridge(notebook.url, "a", *calls).values())
+    assert errors == [
+        f"MCP_URL answered {what}. The reply was lost, so a write may have happened."
+        for what in ("200 OK, but not in MCP", "502 Bad Gateway", "504 Gateway Timeout")
+    ]
 
 
 @pytest.mark.slow
@@ -81,13 +99,11 @@ def test_the_bridge_reads_an_env_file_only_when_told(server, tmp_path):
 
 
 @pytest.mark.slow
-def test_the_bridge_says_why_a_request_failed(server, notebook):
+def test_the_bridge_says_why_a_request_failed(server):
     def failure(url):
         return through_bridge(url, "wrong", json.dumps(request("ping")))[1]["error"]["message"]
 
-    notebook.inject(faults.html_error(502))
     assert "bearer token" in failure(server.url)
-    assert "502 Bad Gateway. The reply was lost, so a write may have happened" in failure(notebook.url)
     assert "Cannot reach the server" in failure(f"http://127.0.0.1:{free_port()}/mcp")
 
 
@@ -97,13 +113,15 @@ def test_the_bridge_says_why_a_request_failed(server, notebook):
         ("", "", None, "MCP_URL"),
         ("localhost:8765/mcp", "", None, "MCP_URL"),
         ("http://localhost:port", "", None, "MCP_URL"),
+        ("http://team.example/mcp", "", None, "WATCHWORD_PLAIN_HTTP_HOSTS=team.example"),
+        ("HTTP://localhost.example/mcp", "", None, "WATCHWORD_PLAIN_HTTP_HOSTS=localhost.example"),
         ("http://localhost", "one\ntwo", None, "MCP_BEARER"),
         ("https://localhost", "", "absent.pem", "MCP_CA_FILE"),
     ],
 )
 async def test_the_bridge_names_a_bad_setting(url, token, ca_file, setting, tmp_path):
     with pytest.raises(ConfigError, match=setting):
-        await run_bridge(url, token, ca_file and tmp_path / ca_file)
+        await run_bridge(url, {"MCP_BEARER": token}, ca_file and tmp_path / ca_file)
 
 
 @pytest.mark.slow
@@ -144,7 +162,7 @@ SCENARIOS = [
 @pytest.fixture(scope="module")
 def sentinelone_server():
     """This vendor has resources and prompts as well as tools."""
-    with simulated_env(["sentinelone"]) as env, Server(env) as running:
+    with simulated_env(["sentinelone"]) as env, Server(env, [*SERVE, "--allow-anonymous"]) as running:
         yield running
 
 

@@ -89,12 +89,21 @@ def test_a_body_at_the_limit_is_served(server):
 
 @pytest.mark.parametrize("size", [LIMIT + 1, 6 * LIMIT])
 @pytest.mark.parametrize("chunked", [False, True])
-def test_a_client_that_sends_all_of_an_oversized_body_first_sees_the_refusal(server, size, chunked):
+@pytest.mark.parametrize("path", ["/mcp", "/api/mcp/policy"])
+def test_a_client_that_sends_all_of_an_oversized_body_first_sees_the_refusal(server, path, size, chunked):
     # Unlike httpx, this client gives up when a write fails.
     connection = http.client.HTTPConnection("127.0.0.1", httpx.URL(server.url).port)
-    connection.request("POST", "/mcp", iter([padded_ping(size)]) if chunked else padded_ping(size), ANN)
+    connection.request("POST", path, iter([padded_ping(size)]) if chunked else padded_ping(size), ANN)
     reply = connection.getresponse()
     assert (reply.status, json.load(reply)["error"]["code"]) == (413, -32600)
+
+
+def test_a_body_of_too_many_values_is_refused_but_not_text_that_looks_like_them(server, notebook):
+    values = [[]] * 200_000
+    refused = server.post(call("add_note", body={"text": values}))
+    assert (refused.status_code, "110,000 JSON values" in refused.text) == (413, True)
+    server.post(call("add_note", body={"text": f'\\" {values}'}))
+    assert notebook.notes == [f'\\" {values}']
 
 
 def test_a_client_that_asks_first_is_refused_before_it_sends(server):
@@ -112,7 +121,7 @@ def test_health_needs_no_token(server, path):
 
 def test_metrics_count_calls_and_hold_nothing_of_a_callers(server, notebook):
     def value(name, **labels):
-        families = text_string_to_metric_families(server.http.get("/metrics").text)
+        families = text_string_to_metric_families(server.http.get("/metrics", headers=ANN).text)
         samples = [sample for family in families for sample in family.samples]
         return sum(sample.value for sample in samples if (sample.name, sample.labels) == (name, labels))
 
@@ -128,4 +137,6 @@ def test_metrics_count_calls_and_hold_nothing_of_a_callers(server, notebook):
     server.post(call("made_up_name"))
     server.post(call("list_notes"), token=None)
     assert counts() == tuple(count + 1 for count in before)
-    assert not any(word in server.http.get("/metrics").text for word in ("made_up_name", '"ann"'))
+    assert not any(
+        word in server.http.get("/metrics", headers=ANN).text for word in ("made_up_name", '"ann"')
+    )

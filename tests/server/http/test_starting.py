@@ -9,16 +9,16 @@ import sys
 import httpx
 import pytest
 
-from support.team import COMMANDS, Server, call, request
-from watchword.config.presets import find_preset
+from support.team import COMMANDS, PATIENCE, SERVE, Server, call, request
+from watchword.config.presets import find_command
 from watchword.errors import ConfigError
 from watchword.gate.identity import tokens_file
 from watchword.sandbox import simulated_env
 from watchword.server.http.options import resolve_options
 
 
-def address(env, command=None, **flags):
-    options = resolve_options(env, command and find_preset(command, {}), **flags)
+def address(env, command="watchword", allow_anonymous=True, **flags):
+    options = resolve_options(env, find_command(command, {}).http, allow_anonymous=allow_anonymous, **flags)
     return options.host, options.port, options.path
 
 
@@ -46,14 +46,31 @@ def test_a_bad_setting_is_named(name, value):
         address({name: value})
 
 
-@pytest.mark.parametrize("host", ["0.0.0.0", "::", "192.0.2.1", "localhost.example"])
-def test_off_loopback_takes_tokens_or_the_flag(host, caplog):
-    with pytest.raises(ConfigError, match="--allow-anonymous"):
-        address({}, host=host)
-    address({"MCP_BEARER_TOKENS": "one"}, host=host)
+@pytest.mark.parametrize("command", ["watchword", "tie-mcp-server", "sentinelone-mcp", "forticnapp-mcp-http"])
+@pytest.mark.parametrize("host", ["127.0.0.1", "0.0.0.0"])
+def test_http_takes_tokens_or_the_flag(command, host, caplog):
+    with pytest.raises(ConfigError, match=r"MCP_BEARER_TOKENS_FILE.*--allow-anonymous"):
+        address({}, command, host=host, allow_anonymous=False)
+    address({"MCP_BEARER_TOKENS": "one"}, command, host=host, allow_anonymous=False)
     assert caplog.text == ""
-    address({}, host=host, allow_anonymous=True)
+    address({}, command, host=host, allow_anonymous=True)
     assert "NO AUTHENTICATION" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("flags", "named"),
+    [([], "--allow-anonymous"), (["--demo", "--spec", "a.yaml", "--base-url", "http://localhost"], "--spec")],
+)
+def test_a_real_key_is_never_served_to_anyone_unasked(env, flags, named):
+    command = [COMMANDS / SERVE[0], *SERVE[1:], *flags]
+    done = subprocess.run(command, env=os.environ | env, capture_output=True, text=True, timeout=PATIENCE)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert named in done.stderr
+
+
+def test_the_demo_needs_no_token():
+    with Server({"WATCHWORD_VENDORS": "forticnapp"}, [*SERVE, "--demo"]) as server:
+        assert server.post(call("forticnapp_alerts_list"), None).json()["result"]["isError"] is False
 
 
 def test_a_port_in_use_is_one_line_and_exit_1(env, server):
@@ -67,15 +84,11 @@ def test_a_port_in_use_is_one_line_and_exit_1(env, server):
     assert "Traceback" not in done.stderr
 
 
-def test_the_drop_ins_keep_their_predecessors_defaults(caplog):
-    with pytest.raises(ConfigError, match="--allow-anonymous"):
-        address({}, "tie-mcp-server", host="0.0.0.0")
+def test_the_drop_ins_keep_their_predecessors_addresses_and_token_variable():
     assert address({}, "sentinelone-mcp") == ("127.0.0.1", 8765, "/mcp")
-    address({}, "sentinelone-mcp", host="0.0.0.0")
-    assert "NO AUTHENTICATION" in caplog.text
-    assert address({"FORTICNAPP_MCP_HTTP_TOKEN": "one"}, "forticnapp-mcp-http")[:2] == ("0.0.0.0", 8000)
+    assert address({}, "forticnapp-mcp-http")[:2] == ("0.0.0.0", 8000)
     with pytest.raises(ConfigError, match="FORTICNAPP_MCP_HTTP_TOKEN"):
-        address({"FORTICNAPP_MCP_HTTP_TOKEN": " "}, "forticnapp-mcp-http", allow_anonymous=True)
+        address({"FORTICNAPP_MCP_HTTP_TOKEN": " "}, "forticnapp-mcp-http", allow_anonymous=False)
 
 
 def test_sentinelone_mcp_over_http():
@@ -85,7 +98,7 @@ def test_sentinelone_mcp_over_http():
         Server(env | flags, ["sentinelone-mcp", "--path", "/s1"]) as server,
     ):
         assert server.url.endswith("/s1")
-        assert "s1_api_delete" in [
+        assert "s1_api_get" in [
             tool["name"] for tool in server.post(request("tools/list")).json()["result"]["tools"]
         ]
         result = server.post(call("uam_list_alerts", first=1)).json()["result"]

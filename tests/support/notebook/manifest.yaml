@@ -10,4 +10,4 @@ apis:
   main:
     url: url
     auth: {type: header, name: X-Key, secret: key}
-tools: [tools.waiting]
+tools: [tools.waiting, tools.streams]

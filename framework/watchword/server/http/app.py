@@ -1,24 +1,28 @@
-"""The server's routes. The MCP endpoint is matched first and passes through no framework."""
+"""The server's routes. The MCP endpoint is matched first, and skips Starlette's routing to save time."""
 
+from collections import defaultdict
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext, suppress
 from functools import cached_property
 
 import anyio
-from mcp.server.transport_security import RequestBodyLimitMiddleware
 from starlette.applications import Starlette
 from starlette.datastructures import Headers
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ...calls.runtime import Runtime
 from ..mcp import build_server
 from .authentication import Authenticator
-from .body import MAX_BYTES
+from .body import Body, replay
+from .connections import assign_connection, connection_in_use
 from .endpoint import McpEndpoint
 from .exchange import RefusalError, caller_of
 from .metrics import Metrics
 from .options import HttpOptions
+from .rate import RateLimit
+from .shares import Share, Shares
 
 _READY_SECONDS = 3
 
@@ -26,9 +30,11 @@ _READY_SECONDS = 3
 class App:
     def __init__(self, runtime: Runtime, options: HttpOptions) -> None:
         self._runtime, self._options = runtime, options
-        self._door = Authenticator(options)
+        self._authenticator = Authenticator(options)
+        self._shares: Shares = defaultdict(Share)
         self._metrics = Metrics()
-        self._mcp = McpEndpoint(build_server(runtime, caller_of), self._door, self._metrics)
+        server, rate = build_server(runtime, caller_of), RateLimit(options.requests_per_minute)
+        self._mcp = McpEndpoint(server, self._authenticator, self._shares, rate, self._metrics)
         runtime.observers.append(self._metrics.count_call)
 
     @asynccontextmanager
@@ -37,25 +43,43 @@ class App:
             yield
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        route = await self._route(scope)
-        await route(scope, receive, send)
-
-    async def _route(self, scope: Scope) -> ASGIApp:
         # With or without its slash, since a redirect loses the body or the token in many clients.
         path = scope["path"].removesuffix("/")
-        if path == self._options.path.removesuffix("/"):
-            return self._mcp
+        with connection_in_use(scope), suppress(ClientDisconnect):
+            if path == self._options.path.removesuffix("/"):
+                await self._mcp(scope, receive, send)
+            else:
+                await self._serve_other(path, Request(scope, receive), send)
+
+    async def _serve_other(self, path: str, request: Request, send: Send) -> None:
+        body, share = Body(request), self._shares[None]
+        if token := self._options.tokens.from_header(request.headers.get("authorization")):
+            assign_connection(request.scope, token.name)
+            share = self._shares[token.name]
+        try:
+            # Those with no token are limited by their connections: a refusal could shut out a health check.
+            with share.running() if token else nullcontext():
+                async with body.read(share) as content:
+                    route = await self._route(path, request.headers)
+                    await route(request.scope, replay(content), send)
+        except RefusalError as refusal:
+            await body.refuse(refusal.response(), share, send)
+
+    async def _route(self, path: str, headers: Headers) -> ASGIApp:
         if path == "/healthz":
             return PlainTextResponse("ok")
         if path == "/readyz":
             return await self._readiness()
-        try:
-            self._door.check_source(Headers(scope=scope))
-        except RefusalError as refusal:
-            return refusal.response()
-        return self._metrics.response() if path == "/metrics" else self._admin
+        if path == "/metrics":
+            self._authenticator.check_source(headers)
+            self._authenticator.authenticate(headers)
+            return self._metrics.response()
+        self._authenticator.check_source(headers, has_own_page=True)
+        return self._admin
 
     async def _readiness(self) -> Response:
+        if not self._options.tokens.available():
+            return PlainTextResponse("the token file cannot be read", 503)
         with anyio.move_on_after(_READY_SECONDS):
             if await self._runtime.trail.healthy():
                 return PlainTextResponse("ok")
@@ -65,5 +89,4 @@ class App:
     def _admin(self) -> ASGIApp:
         from ..admin import routes
 
-        app = Starlette(routes=routes(self._runtime, self._options.tokens))
-        return RequestBodyLimitMiddleware(app, MAX_BYTES)
+        return Starlette(routes=routes(self._runtime, self._options.tokens))

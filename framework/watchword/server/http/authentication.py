@@ -1,47 +1,63 @@
-"""Who may use the MCP endpoint, and how often."""
-
-import math
+"""Decides who a request comes from, and whether its source is allowed."""
 
 from starlette.datastructures import Headers
 
-from ...gate.identity.tokens import TokenStore
-from .exchange import Exchange, RefusalError
-from .hosts import HostCheck
-from .options import RATE_VARIABLE, HttpOptions
-from .rate import RateLimit
+from ...gate.identity.principal import Principal
+from ...gate.identity.tokens import Token, bearer_challenge
+from ...gate.identity.tokens_format import same_person
+from . import hosts
+from .exchange import REFUSED, UNAUTHORIZED, RefusalError
+from .options import HttpOptions
 
-ANONYMOUS = "anonymous"
-UNAUTHORIZED = -32001
-REFUSED = -32000
+ANONYMOUS = Principal("anonymous", "anonymous")
+
+_WRONG_KIND = {"WWW-Authenticate": 'Bearer error="insufficient_scope"'}
 
 
 class Authenticator:
     def __init__(self, options: HttpOptions) -> None:
-        self._tokens: TokenStore = options.tokens
-        self._hosts = HostCheck(options.host, options.allowed_hosts)
-        self._rate = RateLimit(options.requests_per_minute)
+        self._tokens = options.tokens
+        self._hosts = hosts.HostCheck(options.host, options.allowed_hosts)
 
-    def check_source(self, headers: Headers) -> None:
-        """A web page cannot know a token, so with tokens any proxy's or site's name will do."""
-        if not self._tokens.required and (objection := self._hosts.objection(headers)):
-            raise RefusalError(403, REFUSED, "forbidden", objection)
+    def check_source(self, headers: Headers, *, has_own_page: bool = False) -> None:
+        """Refuses another site's page. `has_own_page` is for the routes that the admin page posts to.
 
-    def identify(self, headers: Headers, exchange: Exchange) -> str:
+        With tokens, any `Host` will do: it is usually a proxy's name, and a page cannot know a token.
+        """
+        own_host = self._hosts.is_own_host(headers)
+        if not (own_host or self._tokens.required):
+            message = f"This Host is not allowed. Set bearer tokens, or add it to {hosts.VARIABLE}."
+            raise RefusalError(403, REFUSED, "forbidden", message)
+        if not self._hosts.is_allowed_origin(headers, trust_host=own_host or has_own_page):
+            message = f"This Origin is not allowed. To allow it, add its host to {hosts.VARIABLE}."
+            raise RefusalError(403, REFUSED, "forbidden", message)
+
+    def authenticate(self, headers: Headers) -> Token | None:
+        """The request's token, of any kind. None if the server runs without tokens."""
         if not self._tokens.required:
-            exchange.caller = ANONYMOUS
-            return ANONYMOUS
-        token = self._tokens.from_header(headers.get("authorization"))
-        if token is None:
-            message = "Unauthorized: the bearer token is missing, unknown or expired."
-            raise RefusalError(401, UNAUTHORIZED, "unauthorized", message, {"WWW-Authenticate": "Bearer"})
-        exchange.caller, exchange.token_digest = token.name, token.digest
-        if token.admin:
-            message = "An admin token calls no tools. Use one made by `watchword token add` without --admin."
-            raise RefusalError(403, UNAUTHORIZED, "forbidden", message)
-        return token.name
+            return None
+        authorization = headers.get("authorization")
+        if token := self._tokens.from_header(authorization):
+            return token
+        if authorization and self._tokens.unreadable:
+            message = "The server cannot read its token file, so it admits nobody. Its log says why."
+            raise RefusalError(503, REFUSED, "unavailable", message)
+        message = "Unauthorized: the bearer token is missing, unknown or expired."
+        raise RefusalError(401, UNAUTHORIZED, "unauthorized", message, bearer_challenge(authorization))
 
-    def count(self, caller: str) -> None:
-        if seconds := math.ceil(self._rate.take(caller)):
-            limit = f"{self._rate.per_minute} requests a minute ({RATE_VARIABLE})"
-            message = f"You are over the limit of {limit}. Try again in {seconds} s."
-            raise RefusalError(429, REFUSED, "rate-limited", message, {"Retry-After": str(seconds)})
+    def principal(self, token: Token | None) -> Principal:
+        """The caller of tools that an authenticated request stands for."""
+        if token is None:
+            return ANONYMOUS
+        if token.kind != "agent":
+            message = (
+                f"This token was made with --{token.kind}, and calls no tools. Use one made by"
+                " `watchword token add NAME`."
+            )
+            raise RefusalError(403, UNAUTHORIZED, "forbidden", message, _WRONG_KIND)
+
+        async def is_current() -> bool:
+            now = self._tokens.find(token.digest)
+            return now is not None and now.kind == "agent" and same_person(now.name, token.name)
+
+        return Principal(token.name, "token", is_current=is_current)

@@ -1,52 +1,87 @@
-"""Reading a request's body within limits of size and time."""
+"""Reads a request's body, applying the limits as it arrives.
 
-import codecs
+The SDK's middleware limits only the size, and its refusal is neither JSON-RPC nor sure to reach the client.
+"""
+
 from collections.abc import AsyncIterator
-from contextlib import suppress
+from contextlib import asynccontextmanager, suppress
 
 import anyio
 from mcp.types import INVALID_REQUEST
 from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.types import Message, Receive, Send
 
+from ...files.small_files import without_bom
+from ..value_count import MAX_VALUES, TOO_MANY_VALUES, ValueCount
 from .exchange import RefusalError
+from .shares import BYTES_PER_VALUE, Share
 
 MAX_BYTES = 4 * 1024 * 1024
 READ_SECONDS = 60
 
-_MAX_DISCARDED_BYTES = 64 * 1024 * 1024
 _DISCARD_SECONDS = 3
 _CLOSE = {"Connection": "close"}
 
 
-async def read_body(request: Request) -> bytes:
-    chunks = request.stream()
-    if int(request.headers.get("content-length", 0)) > MAX_BYTES:
-        # A client that asks first has sent nothing yet, and reading would tell it to go ahead.
-        if request.headers.get("expect", "").lower() != "100-continue":
-            await _discard(chunks)
-        raise _too_large()
-    body = bytearray()
-    with anyio.move_on_after(READ_SECONDS):
-        async for chunk in chunks:
-            body += chunk
-            if len(body) > MAX_BYTES:
-                await _discard(chunks)
-                raise _too_large()
-        return bytes(body).removeprefix(codecs.BOM_UTF8)
-    raise RefusalError(
-        408, INVALID_REQUEST, "timeout", f"The body did not arrive within {READ_SECONDS} s.", _CLOSE
-    )
+class Body:
+    def __init__(self, request: Request) -> None:
+        self._request = request
+        self._chunks = request.stream()
+        self._memory = 0
+
+    @asynccontextmanager
+    async def read(self, share: Share) -> AsyncIterator[bytes]:
+        """Gives the body when it is the caller's turn. It counts against their share until the block ends."""
+        try:
+            content = await self._receive(share)
+            await share.wait_for_turn(self._memory)
+            yield content
+        finally:
+            share.memory -= self._memory
+
+    async def _receive(self, share: Share) -> bytes:
+        too_large = f"The body is over the limit of {MAX_BYTES >> 20} MB."
+        if int(self._request.headers.get("content-length", 0)) > MAX_BYTES:
+            raise RefusalError(413, INVALID_REQUEST, "too-large", too_large, _CLOSE)
+        content, values = bytearray(), ValueCount()
+        with anyio.move_on_after(READ_SECONDS):
+            async for chunk in self._chunks:
+                content += chunk
+                values.add(chunk)
+                if len(content) > MAX_BYTES or values.total > MAX_VALUES:
+                    message = too_large if len(content) > MAX_BYTES else TOO_MANY_VALUES
+                    raise RefusalError(413, INVALID_REQUEST, "too-large", message, _CLOSE)
+                before, self._memory = self._memory, len(content) + values.total * BYTES_PER_VALUE
+                share.memory += self._memory - before
+                share.check_memory(self._memory)
+            return without_bom(bytes(content))
+        message = f"The body did not arrive within {READ_SECONDS} s."
+        raise RefusalError(408, INVALID_REQUEST, "timeout", message, _CLOSE)
+
+    async def refuse(self, response: Response, share: Share, send: Send) -> None:
+        """Sends the response, then discards the rest of the body.
+
+        Closing a socket with unread data resets it, and a client that is still sending would lose the reply.
+        """
+        await share.wait_for_turn(0)
+        await send(
+            {"type": "http.response.start", "status": response.status_code, "headers": response.raw_headers}
+        )
+        await send({"type": "http.response.body", "body": response.body, "more_body": True})
+        with anyio.move_on_after(_DISCARD_SECONDS), suppress(ClientDisconnect):
+            async for _ in self._chunks:
+                pass
+        await send({"type": "http.response.body"})
 
 
-async def _discard(chunks: AsyncIterator[bytes]) -> None:
-    """Closing a socket with unread data resets it, and the client would lose the refusal."""
-    discarded = 0
-    with anyio.move_on_after(_DISCARD_SECONDS), suppress(ClientDisconnect):
-        async for chunk in chunks:
-            discarded += len(chunk)
-            if discarded > _MAX_DISCARDED_BYTES:
-                return
+def replay(content: bytes) -> Receive:
+    """Gives an ASGI application a body that has been read already, and then nothing."""
+    unread = [{"type": "http.request", "body": content}]
 
+    async def receive() -> Message:
+        if not unread:
+            await anyio.sleep_forever()
+        return unread.pop()
 
-def _too_large() -> RefusalError:
-    return RefusalError(413, INVALID_REQUEST, "too-large", f"The body exceeds {MAX_BYTES >> 20} MB.", _CLOSE)
+    return receive

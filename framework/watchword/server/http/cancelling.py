@@ -1,6 +1,6 @@
-"""Ending a call whose client has gone or has changed its mind.
+"""Cancels a call when its client disconnects or sends `notifications/cancelled`.
 
-The SDK's stateless transport treats each POST alone, so it cannot match `notifications/cancelled` to a call.
+The SDK's stateless transport treats each POST alone, so it cannot match that notification to a call.
 """
 
 import logging
@@ -24,14 +24,14 @@ class RunningRequests:
 
     @asynccontextmanager
     async def cancellable(self, exchange: Exchange, receive: Receive) -> AsyncIterator[None]:
-        """Run the block until it ends, the client disconnects, or the client cancels."""
+        """Runs the block until it ends, the client disconnects, or the client cancels."""
 
         async def cancel_on_disconnect() -> None:
             while (await receive())["type"] != "http.disconnect":
                 pass
             group.cancel_scope.cancel()
 
-        key = (exchange.token_digest, exchange.request_id)
+        key = _key(exchange, exchange.request_id)
         async with anyio.create_task_group() as group:
             self._scopes.setdefault(key, []).append(group.cancel_scope)
             try:
@@ -44,8 +44,8 @@ class RunningRequests:
                     del self._scopes[key]
 
     def cancel(self, notice: Exchange) -> bool:
-        """Act on a `notifications/cancelled`. False if it names no single running request."""
-        scopes = self._scopes.get((notice.token_digest, cancelled_request_id_from_params(notice.params)), [])
+        """Acts on a `notifications/cancelled`. False if it names no single running request."""
+        scopes = self._scopes.get(_key(notice, cancelled_request_id_from_params(notice.params)), [])
         if len(scopes) == 1:
             scopes[0].cancel()
         elif scopes:
@@ -53,3 +53,7 @@ class RunningRequests:
                 "A cancellation was ignored: clients that share a token are running the same request id"
             )
         return len(scopes) == 1
+
+
+def _key(exchange: Exchange, request_id: str | int | None) -> tuple[str | None, str | int | None]:
+    return exchange.token.digest if exchange.token else None, request_id

@@ -1,35 +1,47 @@
-"""The MCP endpoint: our door and limits in front of the SDK's stateless Streamable HTTP transport."""
+"""The MCP endpoint: authentication and limits, in front of the SDK's stateless Streamable HTTP transport."""
 
+import math
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
 
-import anyio
 from mcp.server.lowlevel import Server
 from mcp.server.streamable_http import REQUEST_CANCELLED
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from mcp.shared.jsonrpc_dispatcher import progress_token_from_params
 from mcp.types import INVALID_REQUEST
 from starlette.requests import ClientDisconnect, Request
-from starlette.types import Message, Receive, Scope, Send
+from starlette.types import Receive, Scope, Send
 
+from ...gate.identity.principal import Principal
 from .authentication import Authenticator
-from .body import read_body
+from .body import Body, replay
 from .cancelling import RunningRequests
-from .exchange import SCOPE_KEY, Exchange, RefusalError, note_outcome
+from .connections import assign_connection
+from .exchange import REFUSED, SCOPE_KEY, Exchange, RefusalError, note_outcome
 from .metrics import Metrics
+from .options import RATE_VARIABLE
+from .rate import RateLimit
+from .shares import Shares
 
 CLIENT_CLOSED_REQUEST = 499
 
-# The SDK insists on these; a script with curl need not.
+# The SDK requires these headers. We supply them, so that a script with curl need not.
 _NEGOTIATION = {b"accept": b"application/json, text/event-stream", b"content-type": b"application/json"}
 
 
 class McpEndpoint:
-    def __init__(self, server: Server[Any], door: Authenticator, metrics: Metrics) -> None:
+    def __init__(
+        self,
+        server: Server[Any],
+        authenticator: Authenticator,
+        shares: Shares,
+        rate: RateLimit,
+        metrics: Metrics,
+    ) -> None:
         server.middleware.append(note_outcome)
-        self._door, self._metrics = door, metrics
+        self._authenticator, self._shares, self._rate, self._metrics = authenticator, shares, rate, metrics
         self._json = StreamableHTTPSessionManager(server, stateless=True, json_response=True)
         self._stream = StreamableHTTPSessionManager(server, stateless=True)
         self._requests = RunningRequests()
@@ -40,13 +52,22 @@ class McpEndpoint:
             yield
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        exchange = Exchange(send)
+        request, exchange = Request(scope, receive), Exchange(send)
+        body, share = Body(request), self._shares[None]
         try:
-            with self._metrics.in_progress.track_inprogress():
-                await self._serve(Request(scope, receive), exchange)
+            caller = self._identify(request, exchange).name
+            assign_connection(scope, caller)
+            share = self._shares[caller]
+            with share.running(), self._metrics.in_progress.track_inprogress():
+                async with body.read(share) as content:
+                    exchange.read(content)
+                    # A caller over the rate limit can still cancel a running request.
+                    if not (exchange.method == "notifications/cancelled" and self._requests.cancel(exchange)):
+                        self._apply_rate_limit(caller)
+                    await self._serve(request, content, exchange)
         except RefusalError as refusal:
             exchange.outcome = refusal.outcome
-            await refusal.response(exchange.request_id)(scope, receive, exchange.send)
+            await body.refuse(refusal.response(exchange.request_id), share, exchange.send)
         except ClientDisconnect:
             exchange.status, exchange.outcome = CLIENT_CLOSED_REQUEST, "cancelled"
         finally:
@@ -54,31 +75,37 @@ class McpEndpoint:
             self._metrics.count_request(exchange)
             sys.stderr.write(exchange.audit_line())
 
-    async def _serve(self, request: Request, exchange: Exchange) -> None:
-        self._door.check_source(request.headers)
+    def _identify(self, request: Request, exchange: Exchange) -> Principal:
+        self._authenticator.check_source(request.headers)
         if request.method != "POST":
             raise RefusalError(
                 405, INVALID_REQUEST, "not-allowed", "Only POST is accepted.", {"Allow": "POST"}
             )
-        caller = self._door.identify(request.headers, exchange)
-        body = await read_body(request)
-        exchange.read(body)
-        # A caller over the limit can still call off a running request.
-        if not (exchange.method == "notifications/cancelled" and self._requests.cancel(exchange)):
-            self._door.count(caller)
+        exchange.token = self._authenticator.authenticate(request.headers)
+        exchange.principal = self._authenticator.principal(exchange.token)
+        return exchange.principal
+
+    def _apply_rate_limit(self, caller: str) -> None:
+        if seconds := math.ceil(self._rate.take(caller)):
+            limit = f"{self._rate.per_minute} requests a minute ({RATE_VARIABLE})"
+            message = f"You are over the limit of {limit}. Try again in {seconds} s."
+            raise RefusalError(429, REFUSED, "rate-limited", message, {"Retry-After": str(seconds)})
+
+    async def _serve(self, request: Request, body: bytes, exchange: Exchange) -> None:
         if exchange.request_id is None:
-            await self._hand_over(request, body, exchange)
+            await self._pass_to_sdk(request, body, exchange)
             exchange.outcome = "accepted" if exchange.status == 202 else "error"
             return
         async with self._requests.cancellable(exchange, request.receive):
-            await self._hand_over(request, body, exchange)
+            await self._pass_to_sdk(request, body, exchange)
         if exchange.status is None:
-            raise RefusalError(200, REQUEST_CANCELLED, "cancelled", "Request cancelled")
+            message = "Request cancelled. A change that had already been sent is not undone."
+            raise RefusalError(200, REQUEST_CANCELLED, "cancelled", message)
         if not exchange.answered:
             exchange.outcome = "cancelled"
             await exchange.send({"type": "http.response.body"})
 
-    async def _hand_over(self, request: Request, body: bytes, exchange: Exchange) -> None:
+    async def _pass_to_sdk(self, request: Request, body: bytes, exchange: Exchange) -> None:
         accepts_stream = any(
             "text/event-stream" in kinds.lower() for kinds in request.headers.getlist("accept")
         )
@@ -86,16 +113,4 @@ class McpEndpoint:
         transport = self._stream if accepts_stream and wants_progress else self._json
         headers = [header for header in request.scope["headers"] if header[0] not in _NEGOTIATION]
         scope = {**request.scope, "headers": [*headers, *_NEGOTIATION.items()], SCOPE_KEY: exchange}
-        await transport.handle_request(scope, _replay(body), exchange.send)
-
-
-def _replay(body: bytes) -> Receive:
-    """Gives the body and then nothing: the real connection is watched by `RunningRequests`."""
-    unread = [{"type": "http.request", "body": body}]
-
-    async def receive() -> Message:
-        if not unread:
-            await anyio.sleep_forever()
-        return unread.pop()
-
-    return receive
+        await transport.handle_request(scope, replay(body), exchange.send)

@@ -1,4 +1,4 @@
-"""One request to the MCP endpoint, and the `[audit]` line that tells of it."""
+"""One request to the MCP endpoint, and its `[audit]` line in the log."""
 
 import re
 from collections.abc import Mapping
@@ -13,15 +13,20 @@ from starlette.responses import JSONResponse
 from starlette.types import Message, Send
 
 from ...gate.identity.principal import Principal
+from ...gate.identity.tokens import Token
 
 SCOPE_KEY = "watchword.exchange"
+
+# JSON-RPC error codes.
+UNAUTHORIZED = -32001
+REFUSED = -32000
 
 _NOT_PLAIN = re.compile(r"[^\w.@:/+-]|^-$")
 _MAX_FIELD_LENGTH = 200
 
 
 class RefusalError(Exception):
-    """A request that goes no further: its status, a JSON-RPC error, and a word for the audit line."""
+    """Refuses a request, with an HTTP status, a JSON-RPC error, and an outcome for the audit line."""
 
     def __init__(
         self, status: int, code: int, outcome: str, message: str, headers: Mapping[str, str] | None = None
@@ -36,11 +41,11 @@ class RefusalError(Exception):
 
 @dataclass
 class Exchange:
-    """What is known of a request so far. It stands between the SDK and the client to see the reply go by."""
+    """What is known of a request so far. The reply passes through `send`, which notes its status."""
 
     send_to_client: Send
-    caller: str | None = None
-    token_digest: str | None = None
+    token: Token | None = None
+    principal: Principal | None = None
     request_id: str | int | None = None
     method: str | None = None
     params: dict[str, Any] = field(default_factory=dict)
@@ -49,7 +54,7 @@ class Exchange:
     answered: bool = False
 
     def read(self, body: bytes) -> None:
-        """Note what the body asks for. Judging it is left to the SDK."""
+        """Notes the message's id, method and parameters. The SDK validates it later."""
         try:
             message = from_json(body)
         except ValueError:
@@ -74,15 +79,22 @@ class Exchange:
         when = datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
         key = "uri" if self.method == "resources/read" else "name"
         target = f"{key}={_plain(name)}" if isinstance(name := self.params.get(key), str) else "-"
-        fields = (when, _plain(self.caller), _plain(self.method), target, f"{self.status} {self.outcome}")
+        caller = self.token or self.principal
+        fields = (
+            when,
+            _plain(caller.name if caller else None),
+            _plain(self.method),
+            target,
+            f"{self.status} {self.outcome}",
+        )
         return f"[audit] {' | '.join(fields)}\n"
 
 
 def caller_of(context: ServerRequestContext[Any, Any]) -> Principal:
-    caller = _exchange_of(context).caller
-    if caller is None:
+    principal = _exchange_of(context).principal
+    if principal is None:
         raise PermissionError("The request has no caller")
-    return Principal(caller, "token")
+    return principal
 
 
 async def note_outcome(ctx: ServerRequestContext[Any, Any], call_next: CallNext) -> HandlerResult:
@@ -101,7 +113,7 @@ def _exchange_of(context: ServerRequestContext[Any, Any]) -> Exchange:
 
 
 def _plain(text: str | None) -> str:
-    """`text` with nothing left in it that could start a line or a field."""
+    """Percent-encodes every character that could start a line or a field."""
     if not text:
         return "-"
     escaped = _NOT_PLAIN.sub(

@@ -1,4 +1,4 @@
-"""With no tokens, only a request's `Host` and `Origin` keep a web page away from the tools."""
+"""Checks of `Host` and `Origin`, which keep other sites' web pages away from the server."""
 
 import socket
 from collections.abc import Iterable
@@ -11,30 +11,29 @@ VARIABLE = "WATCHWORD_ALLOWED_HOSTS"
 
 
 class HostCheck:
-    """Refuses another site's page (`Origin`) and another site's name pointed at this server (`Host`)."""
-
     def __init__(self, bound_host: str, allowed: Iterable[str]) -> None:
-        self._on_network = not is_loopback(bound_host)
+        self._on_network = not _is_loopback(bound_host)
         self._allowed = set(allowed)
         self._own_names = {bound_host.lower(), socket.gethostname().lower()} if self._on_network else set()
 
-    def objection(self, headers: Headers) -> str | None:
-        host = headers.get("host", "")
-        if not self._is_ours(host_name(host)):
-            return f"This Host is not allowed. Set bearer tokens, or add it to {VARIABLE}."
-        for origin in headers.getlist("origin"):
-            same_origin = origin.lower() in (f"http://{host.lower()}", f"https://{host.lower()}")
-            if not (same_origin or self._is_trusted(host_name(origin))):
-                return f"This Origin is not allowed. Set bearer tokens, or add its host to {VARIABLE}."
-        return None
-
-    def _is_trusted(self, name: str) -> bool:
-        return is_loopback(name) or name in self._allowed
-
-    def _is_ours(self, name: str) -> bool:
+    def is_own_host(self, headers: Headers) -> bool:
+        """False for a name that another site may have pointed at this server (DNS rebinding)."""
+        name = host_name(headers.get("host", ""))
         # Rebinding needs a DNS name, and behind NAT we cannot know which addresses lead here.
         by_address = self._on_network and _address(name) is not None
         return by_address or name in self._own_names or self._is_trusted(name)
+
+    def is_allowed_origin(self, headers: Headers, *, trust_host: bool) -> bool:
+        """With `trust_host`, a page that was served under the request's own `Host` is allowed too."""
+        host = headers.get("host", "").lower()
+        own = (f"http://{host}", f"https://{host}") if trust_host else ()
+        return all(
+            origin.lower() in own or self._is_trusted(host_name(origin))
+            for origin in headers.getlist("origin")
+        )
+
+    def _is_trusted(self, name: str) -> bool:
+        return _is_loopback(name) or name in self._allowed
 
 
 def host_name(text: str) -> str:
@@ -45,7 +44,7 @@ def host_name(text: str) -> str:
         return ""
 
 
-def is_loopback(host: str) -> bool:
+def _is_loopback(host: str) -> bool:
     address = _address(host)
     return host.lower() == "localhost" if address is None else address.is_loopback
 

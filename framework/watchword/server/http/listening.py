@@ -1,9 +1,10 @@
-"""The socket, the signals, and the life of the server."""
+"""Starts the HTTP server, and stops it on a signal."""
 
 import logging
+import os
 import socket
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import anyio
 import uvicorn
@@ -13,15 +14,16 @@ from ...errors import ConfigError
 from ...gate.policy.decision import member_of
 from ...gate.policy.model import ADMIN_ROLES
 from ...gate.policy.store import StoredPolicy
-from ..signals import on_signal
+from ..signals import on_signal, on_stop_signal
 from .app import App
-from .options import HttpOptions, resolve_options
+from .connections import IDLE_SECONDS, Connections, raise_descriptor_limit
+from .options import HttpOptions
 
 logger = logging.getLogger(__name__)
 
 GRACE_SECONDS = 20
-# Longer than the proxies in deploy/ keep an idle connection, so that we never close one as they reuse it.
-_KEEP_ALIVE_SECONDS = 75
+_REPLY_SECONDS = 5
+_BACKLOG = 2048
 
 
 class _Uvicorn(uvicorn.Server):
@@ -31,30 +33,59 @@ class _Uvicorn(uvicorn.Server):
         yield
 
 
-def serve_http(
-    runtime: Runtime, *, host: str | None, port: int | None, path: str | None, allow_anonymous: bool
-) -> None:
-    """Serves until SIGINT or SIGTERM. SIGHUP rereads the tokens."""
-    config = runtime.config
-    options = resolve_options(
-        config.env, config.preset, host=host, port=port, path=path, allow_anonymous=allow_anonymous
+def serve_http(runtime: Runtime, options: HttpOptions) -> None:
+    """Serves until SIGINT or SIGTERM, and a second one ends the grace time. SIGHUP rereads the tokens."""
+    raise_descriptor_limit()
+    with _bind(options.host, options.port) as listener:
+        anyio.run(_serve, runtime, options, listener)
+
+
+async def _serve(runtime: Runtime, options: HttpOptions, listener: socket.socket) -> None:
+    app = App(runtime, options)
+    config = uvicorn.Config(
+        app,
+        lifespan="off",
+        ws="none",
+        log_config=None,
+        log_level=logging.WARNING,
+        access_log=False,
+        server_header=False,
+        timeout_keep_alive=IDLE_SECONDS,
     )
+    server = _Uvicorn(config)
+    connections = Connections(server)
+    stop, stop_now = anyio.Event(), anyio.Event()
+    on_stop_signal(lambda: (stop_now if stop.is_set() else stop).set())
+    on_signal("SIGHUP", options.tokens.reload)
 
-    async def until_stopped() -> None:
-        stop = anyio.Event()
-        on_signal("SIGINT", stop.set)
-        on_signal("SIGTERM", stop.set)
-        on_signal("SIGHUP", options.tokens.reload)
-        async with listening(runtime, options) as url:
-            await _log_rules(runtime, options, url.removesuffix(options.path))
-            logger.info("Listening on %s", url)
+    async def accept_until_stopped() -> None:
+        async with anyio.create_task_group() as accepting:
+            accepting.start_soon(connections.accept, listener)
             await stop.wait()
-            logger.info("Stopping; running calls have %d s to finish", GRACE_SECONDS)
+            accepting.cancel_scope.cancel()
+        listener.close()
+        server.should_exit = True
+        logger.info("Stopping; running calls have %d s to finish", GRACE_SECONDS)
+        with anyio.move_on_after(GRACE_SECONDS):
+            await stop_now.wait()
+        await anyio.sleep(_REPLY_SECONDS)
+        connections.close_all()
+        server.force_exit = True
 
-    anyio.run(until_stopped)
+    async with app.running():
+        host = f"[{options.host}]" if listener.family == socket.AF_INET6 else options.host
+        origin = f"http://{host}:{listener.getsockname()[1]}"
+        await _log_setup(runtime, options, origin)
+        logger.info("Listening on %s%s", origin, options.path)
+        async with anyio.create_task_group() as tasks:
+            tasks.start_soon(connections.close_stalled)
+            tasks.start_soon(accept_until_stopped)
+            # Uvicorn gets no socket of its own, and returns when the last connection has closed.
+            await server.serve(sockets=[])
+            tasks.cancel_scope.cancel()
 
 
-async def _log_rules(runtime: Runtime, options: HttpOptions, origin: str) -> None:
+async def _log_setup(runtime: Runtime, options: HttpOptions, origin: str) -> None:
     store, trail = runtime.policies, runtime.trail
     signed = "signed" if trail.signing_key else "not signed (AUDIT_SIGNING_KEY)"
     logger.info("The audit trail is in %s, %s", trail.url.path or "PostgreSQL", signed)
@@ -75,38 +106,12 @@ async def _log_rules(runtime: Runtime, options: HttpOptions, origin: str) -> Non
         )
 
 
-@asynccontextmanager
-async def listening(runtime: Runtime, options: HttpOptions) -> AsyncIterator[str]:
-    """Serves for as long as the block lasts, and gives the MCP endpoint's URL."""
-    app = App(runtime, options)
-    config = uvicorn.Config(
-        app,
-        lifespan="off",
-        ws="none",
-        log_config=None,
-        log_level=logging.WARNING,
-        access_log=False,
-        server_header=False,
-        timeout_keep_alive=_KEEP_ALIVE_SECONDS,
-        timeout_graceful_shutdown=GRACE_SECONDS,
-    )
-    server = _Uvicorn(config)
-    with _bind(options.host, options.port) as listener:
-        host = f"[{options.host}]" if listener.family == socket.AF_INET6 else options.host
-        async with app.running(), anyio.create_task_group() as group:
-            group.start_soon(server.serve, [listener])
-            try:
-                yield f"http://{host}:{listener.getsockname()[1]}{options.path}"
-            finally:
-                server.should_exit = True
-
-
 def _bind(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if host.count(":") > 1 else socket.AF_INET
     try:
-        listener = socket.create_server((host, port), family=family)
+        listener = socket.create_server((host, port), family=family, backlog=_BACKLOG)
     except (OSError, TypeError) as error:
-        reason = str(error).partition(" (while")[0]
+        reason = os.strerror(number) if (number := getattr(error, "errno", 0) or 0) > 0 else error
         raise ConfigError(f"Cannot listen on {host} port {port} (--host, --port): {reason}") from error
     # Accepted sockets inherit this. Without it each reply waits 40 ms for the client's delayed ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

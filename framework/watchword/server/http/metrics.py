@@ -1,4 +1,4 @@
-"""Prometheus metrics. They need no token, so no label holds a caller's name or words."""
+"""Prometheus metrics. Any token can read them, so no label holds a caller's name or words."""
 
 from prometheus_client import (
     CONTENT_TYPE_PLAIN_0_0_4,
@@ -9,18 +9,29 @@ from prometheus_client import (
     ProcessCollector,
     generate_latest,
 )
+from prometheus_client.core import CounterMetricFamily
+from prometheus_client.registry import Collector
 from starlette.responses import Response
 
 from ...gate.audit.record import Record
+from ...logs import lost_lines
 from .exchange import Exchange
 
 _SECONDS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 300)
+
+
+class _LostLines(Collector):
+    def collect(self) -> list[CounterMetricFamily]:
+        return [
+            CounterMetricFamily("watchword_log_lines_lost", "Lines that stderr did not take.", lost_lines())
+        ]
 
 
 class Metrics:
     def __init__(self) -> None:
         self._registry = registry = CollectorRegistry()
         ProcessCollector(registry=registry)
+        registry.register(_LostLines())
         self.in_progress = Gauge(
             "watchword_http_requests_in_progress", "MCP requests being served.", registry=registry
         )

@@ -5,10 +5,9 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ...config.presets import Preset
+from ...config.command import HttpDefaults
 from ...errors import ConfigError
 from ...gate.identity.tokens import FILE_VARIABLE, TokenStore
-from ...values import Json
 from . import hosts
 
 logger = logging.getLogger(__name__)
@@ -16,7 +15,6 @@ logger = logging.getLogger(__name__)
 RATE_VARIABLE = "WATCHWORD_RATE_LIMIT"
 DEFAULT_REQUESTS_PER_MINUTE = 6000
 
-_DEFAULTS: Json = {"host": "127.0.0.1", "port": 8765, "path": "/mcp"}
 _OTHER_ROUTES = re.compile(r"/(healthz|readyz|metrics|admin|api/mcp/policy|api/organizations)(/.*)?")
 
 
@@ -32,50 +30,36 @@ class HttpOptions:
 
 def resolve_options(
     env: Mapping[str, str],
-    preset: Preset | None,
+    defaults: HttpDefaults,
     *,
     host: str | None = None,
     port: int | None = None,
     path: str | None = None,
     allow_anonymous: bool = False,
 ) -> HttpOptions:
-    """A flag beats a variable, which beats the drop-in's default, which beats ours."""
-    defaults = _DEFAULTS | (preset.entry.get("http", {}) if preset else {})
-    port_text = str(port) if port is not None else env.get("MCP_HTTP_PORT") or str(defaults["port"])
+    """A flag beats a variable, which beats the command's default."""
+    port_text = str(port) if port is not None else env.get("MCP_HTTP_PORT") or str(defaults.port)
     rate_text = env.get(RATE_VARIABLE) or str(DEFAULT_REQUESTS_PER_MINUTE)
     options = HttpOptions(
-        host=((host or "").strip() or env.get("MCP_HTTP_HOST") or defaults["host"]).strip("[]"),
+        host=((host or "").strip() or env.get("MCP_HTTP_HOST") or defaults.host).strip("[]"),
         port=_whole_number(port_text, "--port or MCP_HTTP_PORT", highest=65535),
-        path=_endpoint_path(path or env.get("MCP_HTTP_PATH") or defaults["path"]),
-        tokens=TokenStore.from_env(env, defaults.get("token_variable")),
+        path=_endpoint_path(path or env.get("MCP_HTTP_PATH") or defaults.path),
+        tokens=TokenStore.from_env(env, defaults.token_variable),
         allowed_hosts=_allowed_hosts(env.get(hosts.VARIABLE, "")),
         requests_per_minute=_whole_number(rate_text, RATE_VARIABLE, highest=10**9),
     )
-    if not options.tokens.required:
-        if "token_variable" in defaults:
-            raise ConfigError(
-                f"{defaults['token_variable']} is required over HTTP: set it to a long random secret"
-            )
-        # A drop-in whose predecessor served HTTP to anyone must still start.
-        always_could = preset is not None and "http" in preset.entry
-        _warn_or_refuse(options.host, may_face_network=allow_anonymous or always_could)
-    elif all(token.admin or token.expired for token in options.tokens.current()):
-        logger.warning("No token can call tools yet. Make one with `watchword token add NAME`.")
-    return options
-
-
-def _warn_or_refuse(host: str, *, may_face_network: bool) -> None:
-    if hosts.is_loopback(host):
-        logger.warning("No authentication: anyone on this machine can call tools. See %s.", FILE_VARIABLE)
-    elif may_face_network:
-        logger.warning(
-            "NO AUTHENTICATION on %s: anyone who can reach it can call tools. Set %s.", host, FILE_VARIABLE
-        )
+    if options.tokens.required:
+        if not any(token.kind == "agent" and not token.expired for token in options.tokens.current()):
+            logger.warning("No token can call tools yet. Make one with `watchword token add NAME`.")
+    elif allow_anonymous:
+        logger.warning("NO AUTHENTICATION: anyone who can connect to %s can call tools", options.host)
     else:
+        shared = f"{defaults.token_variable} to a long random secret, or " if defaults.token_variable else ""
         raise ConfigError(
-            f"Anyone who can reach {host} could call tools. Set {FILE_VARIABLE} (see `watchword token add`),"
-            " or pass --allow-anonymous."
+            f"HTTP needs bearer tokens. Set {shared}{FILE_VARIABLE} (see `watchword token add`), or pass"
+            " --allow-anonymous to let anyone who can connect call tools."
         )
+    return options
 
 
 def _whole_number(text: str, setting: str, *, highest: int) -> int:

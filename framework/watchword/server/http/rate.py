@@ -13,7 +13,7 @@ class RateLimit:
         self._buckets: dict[str, tuple[float, float]] = {}
 
     def take(self, caller: str) -> float:
-        """Count one request and return 0, or return the seconds until there is room for it."""
+        """Counts one request and returns 0, or returns the seconds until there is room for it."""
         if not self.per_minute:
             return 0
         now, per_second = self._clock(), self.per_minute / 60

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from support.team import Notebook, Server, notebook_env  # noqa: F401
+from support.team import SERVE, Notebook, Server, notebook_env  # noqa: F401
 from watchword.sandbox import faults
 
 
@@ -43,11 +43,12 @@ def token_file(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def server(env, token_file):
-    with Server(env | {"MCP_BEARER_TOKENS_FILE": str(token_file)}) as running:
+    settings = {"MCP_BEARER_TOKENS_FILE": str(token_file), "WATCHWORD_ALLOWED_HOSTS": "portal.example"}
+    with Server(env | settings) as running:
         yield running
 
 
 @pytest.fixture(scope="session")
 def open_server(env):
-    with Server(env) as running:
+    with Server(env, [*SERVE, "--allow-anonymous"]) as running:
         yield running
