@@ -13,9 +13,9 @@ from ..manifest.rules import listed
 from ..upstream.endpoint import IN_DOUBT
 from ..values import Json
 from .api import Api
+from .arguments.redaction import as_meant, for_audit
 from .call import Call, Caller, DryRun
 from .enforcement.grants import Denied
-from .redacting import as_meant, for_audit
 from .registry.tenants import Tenant
 from .registry.tools import Tool
 from .results.envelope import Envelope

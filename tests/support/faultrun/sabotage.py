@@ -6,7 +6,7 @@ from unittest.mock import AsyncMock, patch
 
 import httpx
 
-from watchword.calls.redacting import for_audit
+from watchword.calls.arguments.redaction import for_audit
 from watchword.cli.main import main
 from watchword.gate.identity.tokens import TokenStore
 from watchword.sandbox import simulated_vendors

@@ -4,10 +4,10 @@ import json
 import re
 from contextlib import suppress
 
-from ..manifest.rules import listed
-from ..scrubbing import Scrubber
-from ..upstream.masking import Masks
-from ..values import MASK, Json
+from ...manifest.rules import listed
+from ...scrubbing import Scrubber
+from ...upstream.masking import Masks
+from ...values import MASK, Json
 
 MAX_TEXT = 4000
 MAX_ITEMS = 1000
