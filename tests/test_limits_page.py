@@ -11,6 +11,7 @@ from watchword_vendors.tie.tools import objects
 
 from watchword.calls import api
 from watchword.calls.arguments import check as arguments
+from watchword.calls.arguments import coercion
 from watchword.calls.results import json_safety as portable
 from watchword.calls.results import links, parts
 from watchword.calls.results import select as selecting
@@ -29,7 +30,7 @@ IN_THE_CODE = {
     "An HTTP request's body": [body.MAX_BYTES, body.READ_SECONDS],
     "HTTP requests from a caller": [options.DEFAULT_REQUESTS_PER_MINUTE],
     "A line on stdio": [pipes.MAX_LINE_BYTES],
-    "Arguments": [arguments.MAX_BYTES, arguments.MAX_VALUES, arguments.MAX_DEPTH],
+    "Arguments": [arguments.MAX_BYTES, coercion.MAX_VALUES, coercion.MAX_DEPTH],
     "A request's path": [paths.MAX_PATH_LENGTH],
     "`select`": [selecting.MAX_LENGTH, selecting.MAX_GROWTH],
     "Running `select`": [metering.FREE_STEPS, metering.STEPS_PER_BYTE],

@@ -35,13 +35,22 @@ class ToolError(Exception):
         retryable: bool = False,
         status_code: int | None = None,
         data: Json = None,
+        opening: str = "",
     ) -> None:
-        super().__init__(message)
-        self.message = message
+        super().__init__()
+        self.opening, self.detail = opening, message
+        """The message, in two parts: a drop-in command may word the opening as its predecessor did."""
         self.category: Category = category
         self.retryable = retryable
         self.status_code = status_code
         self.data = data
+
+    @property
+    def message(self) -> str:
+        return self.opening + self.detail
+
+    def __str__(self) -> str:
+        return self.message
 
 
 def did_you_mean(word: str, choices: Iterable[str], count: int = 1) -> str:

@@ -3,13 +3,15 @@
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from pathlib import Path
+from typing import Any
 
 from mcp import Client
+from mcp.server.lowlevel import Server
 
 from .calls.runtime import Runtime
 from .config.config import Config
 from .config.environment import Environment, Source
-from .config.presets import find_preset
+from .config.presets import find_command
 from .gate.identity.principal import Principal
 from .server.mcp import build_server
 from .values import Json
@@ -18,10 +20,10 @@ __all__ = ["Connection", "connect"]
 
 
 class Connection:
-    def __init__(self, mcp: Client, runtime: Runtime) -> None:
+    def __init__(self, mcp: Client, runtime: Runtime, server: Server[Any]) -> None:
         self.mcp = mcp
         """The SDK's own client, for all that the methods here do not cover."""
-        self.runtime = runtime
+        self.runtime, self.server = runtime, server
 
     async def call(self, tool: str, /, **arguments: Json) -> Json:
         """The envelope."""
@@ -46,12 +48,11 @@ async def connect(
 ) -> AsyncIterator[Connection]:
     """Serves as `command` would with just these variables. `startup=False` skips background work."""
     environment = env if isinstance(env, Environment) else Environment(Source("the environment", env))
-    preset = None if command == "watchword" else find_preset(command, environment)
-    runtime = Runtime(Config(environment, preset), spec=spec)
+    runtime = Runtime(Config(environment, find_command(command, environment)), spec=spec)
     server = build_server(runtime, lambda _: Principal(runtime.config.user))
     try:
         async with runtime.running(startup=startup), Client(server, mode="legacy") as client:
-            yield Connection(client, runtime)
+            yield Connection(client, runtime, server)
     except ExceptionGroup as group:
         # The SDK's task groups wrap whatever the test raised.
         error: Exception = group

@@ -22,7 +22,7 @@ from mcp.shared.exceptions import MCPError
         ("get_host", {}, "Missing required argument: id."),
         ("get_host", {"id": ".."}, "path"),
         ("get_host", {"id": 1.2345678901234567e18}, "lost digits"),
-        ("put_host", {"id": "1", "body": {}, "dry_run": "false"}, "true or false"),
+        ("put_host", {"id": "1", "body": {}, "dry_run": "no"}, "true or false"),
         ("put_host", {"id": "1", "body": {}, "dryRun": True}, "Did you mean 'dry_run'?"),
         ("put_host", {"id": "1", "body": "{bad"}, "looks like JSON"),
         ("put_host", {"id": "1", "body": functools.reduce(lambda a, _: {"a": a}, range(50), {})}, "nested"),

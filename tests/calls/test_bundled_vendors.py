@@ -23,6 +23,5 @@ async def test_an_empty_list_is_said_to_filter_nothing():
         async with connect(env) as client:
             result = await client.call("s1_list_agents", ids=[])
             blank = await client.call("s1_list_agents", ids=[""])
-    assert blank["notes"] == ["ids holds a blank value, which the vendor may take for no filter."]
     assert result["data"]["data"]
-    assert result["notes"] == ["ids was an empty list, so it narrowed nothing."]
+    assert result["notes"] == blank["notes"] == ["Left out because blank, so narrowing nothing: ids."]

@@ -10,7 +10,7 @@ from watchword_vendors.sentinelone.safety.documents import UnreadableError, root
 
 from support.compiler import record
 from watchword import ConfigError, ToolError
-from watchword.calls.arguments import check as arguments
+from watchword.calls.arguments import coercion
 from watchword.calls.arguments.check import ArgumentCheck
 from watchword.files.documents import parse_document
 from watchword.onboarding.json_editing import with_member
@@ -43,7 +43,7 @@ def test_many_objects_are_checked_for_repeats():
 
 
 async def test_too_many_values_are_refused_also_as_json_text(operator, fleet):
-    envelope = await operator.call("search_hosts", body=json.dumps({"ids": [0] * arguments.MAX_VALUES}))
+    envelope = await operator.call("search_hosts", body=json.dumps({"ids": [0] * coercion.MAX_VALUES}))
     assert "limit of 100,000 values" in envelope["error"]["message"]
     assert fleet.lines == []
 

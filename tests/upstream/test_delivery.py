@@ -14,7 +14,7 @@ TOKEN_MODE = {"FLEET_MODE": "token", "FLEET_USER": "ann"}
 
 def put(client, before_attempt=None, on_delivery=None):
     upstream = next(iter(client.runtime.tenants.values()))[0].upstream
-    checked = upstream.wire.check(Request("main", "PUT", "/v1/hosts/1", json={}))
+    checked = upstream.classify(Request("main", "PUT", "/v1/hosts/1", json={}), is_next_page=False)
     return upstream.endpoint("main").send(
         checked, checked.route.masks, None, True, before_attempt, on_delivery
     )

@@ -1,46 +1,26 @@
-"""`Api`: all that a tool can do. Every request made through it passes the wire check and the gate."""
+"""`Api`: all that a tool can do. Every request made through it goes down `enforcement/checks.py`."""
 
 import asyncio
+import math
 from collections.abc import AsyncIterator, Callable, Coroutine, Mapping
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from typing import Any, TypeVar
 from urllib.parse import quote
 
 from ..config.settings import Settings
 from ..errors import ToolError
 from ..upstream.messages import Reply, Request
 from ..values import UNSET, Json, compact
-
-if TYPE_CHECKING:
-    from .registry.tenants import Tenant
+from .enforcement.grant import Grant, Send
 
 T = TypeVar("T")
 
 MAX_PAGES = 100_000
 
 
-class Rights(Protocol):
-    """The rights and the listener behind an `Api`: a caller's call, or background work."""
-
-    @property
-    def seconds_left(self) -> float: ...
-
-    @property
-    def dry_run(self) -> bool: ...
-
-    async def send(self, request: Request, *, after: Reply | None = None, parse: bool = True) -> Reply: ...
-
-    async def progress(self, done: float, total: float | None, message: str | None) -> None: ...
-
-    def note(self, text: str) -> None: ...
-
-    def add_field(self, name: str, value: Json) -> None: ...
-
-    def background(self) -> "Rights": ...
-
-
 class Api:
-    def __init__(self, tenant: "Tenant", grant: Rights) -> None:
-        self._tenant, self._grant = tenant, grant
+    def __init__(self, grant: Grant, send: Send) -> None:
+        self._grant, self._send = grant, send
+        self._tenant, self._call = grant.tenant, grant.serves
 
     @property
     def settings(self) -> Settings:
@@ -49,19 +29,20 @@ class Api:
     @property
     def seconds_left(self) -> float:
         """Until the call is cancelled for taking too long."""
-        return self._grant.seconds_left
+        return self._call.seconds_left if self._call else math.inf
 
     @property
     def dry_run(self) -> bool:
         """The call will end, unsent, at its first request above read."""
-        return self._grant.dry_run
+        return bool(self._call and self._call.dry_run)
 
     async def call(self, operation: str, arguments: Mapping[str, Json]) -> Reply:
         """Sends the operation of the generated tool of that name. `UNSET` arguments are left out."""
         from ..upstream.encoding import build_request
 
         given = {name: value for name, value in arguments.items() if value is not UNSET}
-        return await self._grant.send(build_request(self._tenant.vendor.operation(operation), given))
+        request = build_request(self._tenant.vendor.operation(operation), given)
+        return await self._send(self._grant, request, None, True)
 
     async def request(
         self,
@@ -92,10 +73,10 @@ class Api:
         request = Request(
             api, method.upper(), path, pairs, headers or {}, json, content, on_late_reply=on_late_reply
         )
-        return await self._grant.send(request, parse=parse)
+        return await self._send(self._grant, request, None, parse)
 
     async def pages(self, first: Reply) -> AsyncIterator[Reply]:
-        """`first` and every page after it. If rows may still be missing, the envelope says so."""
+        """`first` and every page after it. Raises `ToolError` if rows may still be missing at the end."""
         if first.page is None and first.status_code != 204:
             message = "The vendor's reply holds no list, so its rows cannot be read."
             raise ToolError(message, "api_error", status_code=first.status_code, data=first.data)
@@ -112,20 +93,23 @@ class Api:
                     "The vendor's pages never end, so the list cannot be read whole.", "api_error"
                 )
             followed.add(fingerprint)
-            reply = await self._grant.send(following, after=reply)
+            reply = await self._send(self._grant, following, reply, True)
         if reply.page and reply.page.shortfall:
-            self.note(reply.page.shortfall)
+            raise ToolError(f"The list cannot be read whole. {reply.page.shortfall}", "api_error")
 
     async def progress(self, done: float, total: float | None = None, message: str | None = None) -> None:
-        await self._grant.progress(done, total, message)
+        if self._call:
+            await self._call.progress(done, total, message)
 
     def note(self, text: str) -> None:
         """Adds a sentence to the envelope's `notes`, for what the caller must not overlook."""
-        self._grant.note(text)
+        if self._call:
+            self._call.note(text)
 
     def add_field(self, name: str, value: Json) -> None:
         """Adds a field to the envelope beside `data`, such as the period that a search covered."""
-        self._grant.add_field(name, value)
+        if self._call:
+            self._call.fields[name] = value
 
     def state(self, factory: Callable[[], T]) -> T:
         """This tenant's one instance of something, such as a cache, made on first use."""
@@ -136,7 +120,7 @@ class Api:
 
     def background(self) -> "Api":
         """For work that callers share: it has this tool's `uses`, only reads, and has no deadline."""
-        return Api(self._tenant, self._grant.background())
+        return Api(self._grant.for_background(), self._send)
 
     def spawn(self, work: Coroutine[Any, Any, T]) -> "asyncio.Task[T]":
         """Runs work that outlives this call, until the server stops."""

@@ -1,180 +1,177 @@
-"""One call: check the arguments, ask the gate, run the tool, shape the result, record it."""
+"""One call: authorize the tool, check its arguments, run it, shape and record the result."""
 
-import logging
 from collections.abc import Mapping
-from dataclasses import replace
 
 import anyio
 import anyio.lowlevel
 
-from ..errors import ConfigError, ToolError, did_you_mean
+from ..errors import ToolError, did_you_mean
 from ..manifest.catalog import FRAMEWORK_ARGUMENTS
-from ..manifest.rules import listed
-from ..upstream.endpoint import IN_DOUBT
+from ..manifest.rules import matches
+from ..upstream.masking import Masks
+from ..upstream.messages import Reply
 from ..values import Json
 from .api import Api
-from .arguments.redaction import as_meant, for_audit
-from .call import Call, Caller, DryRun
-from .enforcement.grants import Denied
+from .arguments.added import added_argument
+from .arguments.coercion import convert
+from .arguments.redaction import Redaction
+from .arguments.schema import Expected
+from .arguments.widening import refuse_widening
+from .call import Call
+from .enforcement.checks import authorize_tool
+from .enforcement.grant import Grant
+from .enforcement.outgoing import Denied, DryRun
+from .enforcement.sending import send
+from .failures import as_tool_error, failed_envelope, first_cause, stopped
 from .registry.tenants import Tenant
 from .registry.tools import Tool
 from .results.envelope import Envelope
 from .results.links import Link
 from .results.select import compile_select
 from .results.shaping import Shaper
-from .runtime import Runtime
-
-log = logging.getLogger(__name__)
+from .search.tools import WRAPPERS, unknown_tool
 
 
-async def run_tool(runtime: Runtime, caller: Caller, tool: Tool, arguments: Mapping[str, Json]) -> Envelope:
-    call = Call(runtime, caller, tool, runtime.tenants_of(tool)[0])
-    schemas = tool.entry["input_schema"].get("properties", {})
-    recorded = {
-        name: "(link)" if name == "page_url" else as_meant(value, schemas.get(name) or {})
-        for name, value in arguments.items()
-    }
-    if tool.secret_argument and tool.secret_argument in arguments:
-        call.scrubber = runtime.scrubber.also_hiding(str(arguments[tool.secret_argument]).strip())
-    call.record.arguments = for_audit(recorded, tool.registry.masks, call.scrubber)
+async def run_tool(call: Call, tool: Tool, given: Mapping[str, Json]) -> Envelope:
+    deadline = anyio.CancelScope(deadline=anyio.current_time() + call.seconds_left)
+    call.server.deadlines.add(deadline)
     try:
-        with anyio.fail_after(call.seconds_left):
-            envelope = await _run(call, arguments)
+        with deadline:
+            envelope = await _run(call, tool, given)
+        if deadline.cancelled_caught:
+            raise stopped(call)
     except anyio.get_cancelled_exc_class():
         with anyio.CancelScope(shield=True):
             await call.finish("cancelled")
         raise
     except Exception as failure:
-        error = _as_tool_error(call, failure)
-        refused = error.category == "permission_denied" and not call.writes
+        error = as_tool_error(call, failure)
+        is_denial = error.category == "permission_denied" and not call.changes
         if isinstance(error, Denied):
-            call.record.rule = error.rule
-        elif refused and call.record.outcome != "denied":
-            call.record.rule = "guard"
-        await call.finish("denied" if refused else "error", error.message)
-        return _fit(call, _failed(call, error))
+            call.record_denial(error.rule, error.message)
+        elif is_denial and call.record.outcome != "denied":
+            call.record_denial("guard", error.message)
+        envelope = failed_envelope(call, error)
+        await call.finish("error", envelope.fields["error"]["message"])
+        return Shaper(call).fit(envelope)
+    finally:
+        call.server.deadlines.discard(deadline)
     await call.finish("dry-run" if call.dry_run else "ok")
     return envelope
 
 
-async def _run(call: Call, given: Mapping[str, Json]) -> Envelope:
-    runtime, tool = call.runtime, call.tool
-    if given.get("page_url") not in (None, ""):
-        return await _follow(
-            call, runtime.links.verify(given["page_url"], call.caller.member.name, tool.name)
-        )
-    call.use_tenant(_chosen_tenant(call, given.get("tenant")))
-    call.admit()
-    select, call.dry_run = _framework_arguments(tool, given)
+async def _run(call: Call, tool: Tool, given: Mapping[str, Json]) -> Envelope:
+    call.use_tool(tool)
+    if tool in WRAPPERS:
+        return await _run(call, *_unwrap(call, given))
+    if page_url := added_argument(given, "page_url"):
+        return await _follow(call, call.server.links.verify(page_url, call.principal.name, tool.name), given)
+    _record_arguments(call, given)
+    if tool.vendor:
+        call.use_tenant(_chosen_tenant(call, given.get("tenant")))
+    authorize_tool(call)
+    if select := added_argument(given, "select"):
+        compile_select(select)
+    if added_argument(given, "dry_run"):
+        if tool.max_tier == "read":
+            raise ToolError(f"{tool.name} only reads, so it has no dry_run. Leave that argument out.")
+        call.dry_run = True
     own = {name: value for name, value in given.items() if name not in FRAMEWORK_ARGUMENTS}
-    return await _invoke(call, Shaper(call, select, None), own)
+    return await _invoke(call, Shaper(call, select), own)
+
+
+def _unwrap(call: Call, given: Mapping[str, Json]) -> tuple[Tool, Mapping[str, Json]]:
+    """The tool that a `call_*_tool` names, and its arguments."""
+    wrapper = call.tool
+    for name in FRAMEWORK_ARGUMENTS:
+        if given.get(name) is not None:
+            raise ToolError(f"{name} belongs inside arguments. Nothing was sent.")
+    name = wrapper.arguments.check({**given, "arguments": {}})["name"]
+    call.record.arguments = {"name": name}
+    arguments = convert(given.get("arguments") or {}, Expected(None, [{"type": "object"}]), "arguments")
+    if not isinstance(arguments, dict):
+        raise ToolError("arguments must be of type object.")
+    if name not in call.server.tools:
+        raise unknown_tool(call, name)
+    call.wrapper_tier = wrapper.tier
+    return call.server.tools[name], arguments
+
+
+def _record_arguments(call: Call, given: Mapping[str, Json]) -> None:
+    tool = call.tool
+    if tool.secret_argument and tool.secret_argument in given:
+        call.scrubber = call.scrubber.also_hiding(str(given[tool.secret_argument]).strip())
+    redaction = Redaction(tool.vendor.masks if tool.vendor else Masks(()), call.scrubber)
+    call.record.arguments = redaction.arguments(given, tool.entry["input_schema"].get("properties", {}))
+    if redaction.secrets:
+        call.scrubber = call.scrubber.also_hiding(*redaction.secrets)
+
+
+def _chosen_tenant(call: Call, given: Json) -> Tenant:
+    tenants, name = call.server.tenants_of(call.tool), str("" if given is None else given).strip().lower()
+    if not name and len(call.server.tenants[tenants[0].vendor]) == 1:
+        return tenants[0]
+    names = {tenant.name: tenant for tenant in tenants if tenant.name}
+    if name in names:
+        return names[name]
+    if not names:
+        raise ToolError("This server has one tenant of this vendor. Leave out the tenant argument.")
+    raise ToolError(f"tenant must be one of: {', '.join(names)}.{did_you_mean(name, names)}")
+
+
+async def _follow(call: Call, link: Link, given: Mapping[str, Json]) -> Envelope:
+    """A page link is authorized, masked and selected as the call that gave it was."""
+    call.record.arguments, call.record.fields = link.recorded or {}, {"continues": link.call_id}
+    if call.tool.vendor:
+        tenant = _chosen_tenant(call, link.tenant)
+        if tenant.fingerprint != link.account:
+            raise ToolError("This page_url belongs to another account. Repeat the first call.")
+        if given.get("tenant") and _chosen_tenant(call, given["tenant"]) is not tenant:
+            raise ToolError("This page_url belongs to another tenant. Repeat the first call for this one.")
+        call.use_tenant(tenant)
+    call.follows_link, call.judged_as, call.fields = True, set(link.judged_as), dict(link.fields or {})
+    authorize_tool(call)
+    shaper = Shaper(call, link.select, link)
+    if link.part:
+        return call.server.parts.part(link.part, shaper.sign_part)
+    if link.arguments:
+        return await _invoke(call, shaper, link.arguments)
+    request, previous_page = link.next_request()
+    reply = await send(_grant(call, tenant), request, previous_page, True)
+    return shaper.shape(await _completed(call, tenant, reply), {})
 
 
 async def _invoke(call: Call, shaper: Shaper, given: Mapping[str, Json]) -> Envelope:
     tool = call.tool
-    added = ["page_url", "select"] if tool.max_tier == "read" else ["page_url", "select", "dry_run"]
-    arguments = tool.arguments.check(given, also_known=added)
-    for parameter in tool.entry["operation"]["parameters"] if tool.generated else ():
-        if (value := arguments.get(parameter["argument"])) == []:
-            call.note(f"{parameter['argument']} was an empty list, so it narrowed nothing.")
-        elif any(isinstance(item, str) and not item.strip() for item in listed(value)):
-            call.note(
-                f"{parameter['argument']} holds a blank value, which the vendor may take for no filter."
-            )
+    arguments = tool.arguments.check(given, call.note)
+    refuse_widening(tool.entry, arguments)
     keywords = {tool.entry["parameters"][name]: value for name, value in arguments.items()}
     try:
-        outcome = await tool.function(Api(call.tenant, call), **keywords)
+        outcome = await tool.function(
+            Api(_grant(call, call.tenant), send) if call.tenant else call, **keywords
+        )
     except (DryRun, ExceptionGroup) as ending:
-        if not isinstance(first := _first(ending), DryRun):
+        if not isinstance(first := first_cause(ending), DryRun):
             raise
-        return _fit(call, shaper.preview(first))
+        return shaper.preview(first.outgoing.classified, first.outgoing.findings)
     except anyio.get_cancelled_exc_class():
         # `asyncio.gather` can raise a cancellation that no scope knows as its own, and so end the server.
         await anyio.lowlevel.checkpoint_if_cancelled()
         raise
-    return _fit(call, shaper.shape(outcome, arguments))
+    if call.tenant and isinstance(outcome, Reply):
+        outcome = await _completed(call, call.tenant, outcome)
+    return shaper.shape(outcome, arguments)
 
 
-async def _follow(call: Call, link: Link) -> Envelope:
-    """A page link is gated, masked and selected as the call that gave it was."""
-    tenant = _chosen_tenant(call, link.tenant)
-    if tenant.fingerprint != link.account:
-        raise ToolError("This page_url belongs to another account. Repeat the first call.")
-    call.use_tenant(tenant)
-    call.follows_link, call.judged_as = True, set(link.judged_as)
-    call.admit()
-    call.fields.update(link.fields or {})
-    registry = call.tool.registry
-    call.judge("read", [registry.tools[name] for name in link.judged_as if name in registry.tools])
-    shaper = Shaper(call, link.select, link)
-    if link.part:
-        return call.runtime.parts.part(link.part, shaper.sign_part)
-    if link.arguments:
-        return await _invoke(call, shaper, link.arguments)
-    request, previous = link.next_request()
-    return _fit(call, shaper.shape(await call.send(request, after=previous), {}))
+async def _completed(call: Call, tenant: Tenant, reply: Reply) -> Reply:
+    """The reply that a tool returned, after the manifest's `replies` functions."""
+    request = reply.origin or reply.request
+    for rule in tenant.vendor.manifest.get("replies", ()):
+        if matches(rule, request.api, request.method, request.path):
+            api = Api(_grant(call, tenant).for_look_up(rule["run"]), send)
+            reply = await tenant.vendor.load(rule["run"])(api, reply) or reply
+    return reply
 
 
-def _chosen_tenant(call: Call, name: Json) -> Tenant:
-    tenants = call.runtime.tenants_of(call.tool)
-    names = [tenant.name for tenant in tenants if tenant.name]
-    if name is None and len(call.runtime.tenants[call.tool.vendor]) == 1:
-        return tenants[0]
-    for tenant in tenants:
-        if tenant.name == str(name).strip().lower():
-            return tenant
-    if not names:
-        raise ToolError("This server has one tenant of this vendor. Leave out the tenant argument.")
-    raise ToolError(f"tenant must be one of: {', '.join(names)}.{did_you_mean(str(name or ''), names)}")
-
-
-def _framework_arguments(tool: Tool, given: Mapping[str, Json]) -> tuple[str | None, bool]:
-    select, dry_run = given.get("select"), given.get("dry_run")
-    if not isinstance(select, str | None):
-        raise ToolError("select must be a JMESPath expression, as a string.")
-    if not isinstance(dry_run, bool | None):
-        raise ToolError("dry_run must be true or false.")
-    if dry_run and tool.max_tier == "read":
-        raise ToolError(f"{tool.name} only reads, so it has no dry_run. Leave that argument out.")
-    if select:
-        compile_select(select)
-    return select or None, bool(dry_run)
-
-
-def _fit(call: Call, envelope: Envelope) -> Envelope:
-    runtime = call.runtime
-    return runtime.parts.fit(envelope, runtime.max_result_bytes, Shaper(call, None, None).sign_part)
-
-
-def _first(failure: BaseException) -> BaseException:
-    return _first(failure.exceptions[0]) if isinstance(failure, BaseExceptionGroup) else failure
-
-
-def _as_tool_error(call: Call, failure: BaseException) -> ToolError:
-    match failure := _first(failure):
-        case ToolError():
-            return failure
-        case ConfigError():
-            return ToolError(str(failure), "configuration_error")
-        case TimeoutError() if call.seconds_left <= 0:
-            seconds = call.runtime.config["WATCHWORD_CALL_TIMEOUT"]
-            advice = IN_DOUBT if call.writes else "Narrow the request, or raise WATCHWORD_CALL_TIMEOUT."
-            message = f"The call was stopped after {seconds:g} s. {advice}"
-            return ToolError(message, "timeout", retryable=not call.writes)
-    log.error("%s failed unexpectedly", call.name, exc_info=failure)
-    message = f"{call.name} failed unexpectedly ({type(failure).__name__}). The server's log has the details."
-    return ToolError(message, "internal_error")
-
-
-def _failed(call: Call, error: ToolError) -> Envelope:
-    scrubber = call.runtime.scrubber
-    shown = ToolError(
-        scrubber.text(error.message),
-        error.category,
-        retryable=error.retryable and not call.changes_made,
-        status_code=error.status_code,
-        data=scrubber.value(error.data),
-    )
-    if call.changes_made:
-        call.note(f"Before this error, the vendor accepted: {'; '.join(call.changes_made[:20])}.")
-    return replace(Envelope.failed(call.name, shown, call.last_request), notes=call.notes)
+def _grant(call: Call, tenant: Tenant) -> Grant:
+    return Grant(tenant, call.name, call.tool.entry["uses"], call, serves=call)

@@ -1,29 +1,17 @@
-"""All that one server holds: its tenants, tools, policy and audit trail."""
+"""The life of a server: its background work, and its shutdown."""
 
 import asyncio
 import logging
-import re
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 import anyio
 
-from ..config.config import Config
-from ..errors import ConfigError
-from ..gate.audit import Record, Trail
-from ..gate.policy.store import open_policy
-from ..scrubbing import Scrubber
-from ..values import Json
-from .api import Api
-from .enforcement.grants import ReadGrant
+from ..manifest.types import StartupJob
+from .enforcement.sending import background_api
 from .registry.setup_hints import start_up_warnings
-from .registry.tenants import Tenant, read_settings
-from .registry.tools import Tool, gather_tools
-from .registry.vendor_choice import chosen_accounts
-from .registry.vendors import Vendor
-from .results.links import Links
-from .results.parts import Parts
+from .registry.tenants import Tenant
+from .state import ServerState
 
 log = logging.getLogger(__name__)
 
@@ -31,42 +19,7 @@ STARTUP_DELAY_SECONDS = 0.5
 """Background work waits this long, so that a client's first requests come first."""
 
 
-class Runtime:
-    def __init__(self, config: Config, *, spec: Path | None = None, scrubber: Scrubber | None = None) -> None:
-        """With `spec`, that document is served in place of any vendor."""
-        self.config = config
-        self.scrubber = scrubber or Scrubber()
-        # With its punctuation, since a database's password is often a word that vendors' data holds too.
-        database_login = re.findall(r"://[^:/]*(:.*@)", config.database_url)
-        keys = filter(None, (config["WATCHWORD_SECRET_KEY"], config["AUDIT_SIGNING_KEY"]))
-        self.scrubber.add(*database_login, *keys)
-        self.max_result_bytes: int = config["WATCHWORD_MAX_RESULT_BYTES"]
-        bare = spec and Vendor.from_spec(spec)
-        accounts = [(bare, read_settings(bare, config, None))] if bare else chosen_accounts(config)
-        self.tenants: dict[Vendor, list[Tenant]] = {}
-        for vendor, settings in accounts:
-            self.tenants.setdefault(vendor, []).append(Tenant(vendor, settings, config, self.scrubber))
-        self.tools = {
-            name: tool for name, tool in gather_tools(self.tenants).items() if self.tenants_of(tool)
-        }
-        if not self.tools:
-            raise ConfigError("There are no tools to serve. Check the vendor's spec and its enabled tags.")
-        self.trail = Trail(config.database_url, config["AUDIT_SIGNING_KEY"])
-        self.trail.check_key()
-        self.policies = open_policy(config["WATCHWORD_POLICY"], config.database_url)
-        self.links = Links(lambda: config.secret_key)
-        self.parts = Parts(whole_message=config.defaults.get("cap_whole_message", False))
-        self.observers: list[Callable[[Record], None]] = []
-        """Each is given every finished call's record."""
-
-    def tenants_of(self, tool: Tool) -> list[Tenant]:
-        """Those of its vendor's tenants whose choice of tags includes the tool."""
-        return [tenant for tenant in self.tenants[tool.vendor] if tool.has_any(tenant.tags)]
-
-    @property
-    def all_tenants(self) -> list[Tenant]:
-        return [tenant for tenants in self.tenants.values() for tenant in tenants]
-
+class Runtime(ServerState):
     @asynccontextmanager
     async def running(self, *, startup: bool = True) -> AsyncIterator[None]:
         for tenant in self.all_tenants if startup else ():
@@ -86,7 +39,13 @@ class Runtime:
                 await self.trail.close()
                 self.policies.close()
 
+    def stop_calls(self) -> None:
+        """Ends every running call now. Each still answers, and says if its change may have happened."""
+        self.is_stopping = True
+        for deadline in self.deadlines:
+            deadline.cancel()
 
-async def _start(tenant: Tenant, job: Json) -> None:
+
+async def _start(tenant: Tenant, job: StartupJob) -> None:
     await asyncio.sleep(STARTUP_DELAY_SECONDS)
-    await tenant.vendor.load(job["run"])(Api(tenant, ReadGrant(tenant, job["run"], job["uses"])))
+    await tenant.vendor.load(job["run"])(background_api(tenant, job["run"], job["uses"]))

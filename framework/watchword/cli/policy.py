@@ -8,7 +8,7 @@ from typing import TextIO
 
 import click
 
-from ..calls.registry.tools import ToolRegistry
+from ..calls.registry.routes import ToolRegistry
 from ..calls.registry.vendors import Vendor
 from ..config.config import Config
 from ..config.settings import Settings

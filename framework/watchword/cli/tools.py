@@ -7,8 +7,8 @@ import anyio
 import click
 
 from ..calls.registry.listing import listing
+from ..calls.registry.routes import ToolRegistry, gather_tools
 from ..calls.registry.tenants import chosen_tags, read_settings
-from ..calls.registry.tools import gather_tools
 from ..calls.registry.vendor_choice import chosen_vendors
 from ..gate.policy.decision import decide, member_of
 from ..gate.policy.store import open_policy
@@ -33,17 +33,18 @@ def command(every: bool, as_json: bool, env_file: Path | None) -> None:
     policies = open_policy(config["WATCHWORD_POLICY"], config.database_url)
     policy = anyio.run(policies.current)
     policies.close()
-    member, tools, listings = member_of(policy, config.user), gather_tools(chosen), []
+    member, tools, listings = member_of(policy, config.user), gather_tools(map(ToolRegistry, chosen)), []
     for tool in tools.values():
+        served = accounts[tool.vendor] if tool.vendor else []
         tenants = [
             str(settings.tenant)
-            for settings in accounts[tool.vendor]
+            for settings in served
             for tags, ceiling in [limits[settings]]
             if every
             or (tool.has_any(tags) and decide(policy, member, tool.facts(settings.tenant), ceiling).allowed)
         ]
         if tenants:
-            listings.append(listing(tool, tenants if len(accounts[tool.vendor]) > 1 else ()))
+            listings.append(listing(tool, tenants if len(served) > 1 else ()))
     if as_json:
         click.echo(json.dumps(listings, indent=2))
         return

@@ -5,9 +5,8 @@ from collections.abc import AsyncIterator, Iterator
 
 import anyio
 
-from ..calls.api import Api
 from ..calls.dispatcher import Dispatcher
-from ..calls.enforcement.grants import ReadGrant
+from ..calls.enforcement.sending import background_api
 from ..calls.registry.tenants import Tenant, read_settings
 from ..calls.registry.vendor_choice import chosen_vendors
 from ..calls.registry.vendors import Vendor
@@ -110,7 +109,7 @@ async def _probe(tenant: Tenant, name: str) -> Finding:
     api, settings = tenant.vendor.manifest["apis"][name], tenant.settings
     method, _, path = api["probe"].partition(" ")
     try:
-        await Api(tenant, ReadGrant(tenant, "the probe", None)).request(method, path, api=name)
+        await background_api(tenant, "the probe", None).request(method, path, api=name)
     except ToolError as error:
         if error.status_code in (401, 403):
             sent = [key for key, given in settings.given.items() if given.source and key != api["url"]]

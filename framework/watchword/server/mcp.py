@@ -14,9 +14,10 @@ from mcp.shared.exceptions import MCPError
 from ..calls.dispatcher import Dispatcher, UnknownTool
 from ..calls.results.envelope import Envelope
 from ..calls.runtime import Runtime
+from ..config.command import Command
 from ..gate.identity.principal import Principal
 from ..values import Json, compact
-from .resources import Texts
+from .resources import resource_handlers
 
 Context = ServerRequestContext[Any, Any]
 
@@ -47,18 +48,17 @@ def build_server(runtime: Runtime, caller_of: Callable[[Context], Principal]) ->
         except UnknownTool as unknown:
             raise MCPError(code=types.INVALID_PARAMS, message=str(unknown)) from None
         _structured.get()["structuredContent"] = envelope.fields
-        return _result(envelope, runtime.config.defaults)
+        return _result(envelope, runtime.config.command)
 
-    preset = runtime.config.preset
     server = Server(
-        preset.command if preset else "watchword",
+        runtime.config.command.name,
         version=version("watchword"),
         instructions=_instructions(runtime),
         on_list_tools=list_tools,
         on_call_tool=call_tool,
         # Without this, the SDK lists every tool before each call over HTTP, to find header arguments.
         get_tool_input_schema=lambda _: None,
-        **Texts(runtime).handlers(),
+        **resource_handlers(runtime, caller_of),
     )
     server.middleware.append(_attach_structured_content)
     return server
@@ -77,8 +77,8 @@ def _instructions(runtime: Runtime) -> str:
     return "\n".join(filter(None, lines)).encode()[:MAX_INSTRUCTION_BYTES].decode(errors="ignore")
 
 
-def _result(envelope: Envelope, preset: Json) -> types.CallToolResult:
-    texts = _bare_texts(envelope, preset) if preset.get("bare_text") else [envelope.json.decode()]
+def _result(envelope: Envelope, command: Command) -> types.CallToolResult:
+    texts = _bare_texts(envelope, command.error_marker) if command.bare_text else [envelope.json.decode()]
     content: list[types.ContentBlock] = [types.TextContent(type="text", text=text) for text in texts]
     if blob := envelope.blob:
         resource = types.BlobResourceContents(
@@ -90,14 +90,13 @@ def _result(envelope: Envelope, preset: Json) -> types.CallToolResult:
     return types.CallToolResult(content=content, is_error=bool(envelope.error))
 
 
-def _bare_texts(envelope: Envelope, preset: Json) -> list[str]:
+def _bare_texts(envelope: Envelope, error_marker: str) -> list[str]:
     """The payload alone. A second block follows only when there is more to say than it shows."""
     if envelope.error:
-        message, status = envelope.error.message, envelope.status_code or 0
-        if status >= 400 and (marker := preset.get("error_marker")):
-            reason = message.removeprefix(f"The vendor answered {status}: ")
-            message = marker.replace("{status}", str(status)) + reason
-        first = f"Error: {message}"
+        opening, status = envelope.error.opening, envelope.status_code or 0
+        if status >= 400 and error_marker:
+            opening = error_marker.replace("{status}", str(status))
+        first = f"Error: {opening}{envelope.error.detail}"
     elif envelope.data is None and envelope.status_code == 204:
         first = ""
     else:

@@ -1,24 +1,21 @@
-"""The only way to a vendor: check the request, ask the caller's `authorize`, then send."""
+"""One tenant's APIs. It knows nothing of callers: `calls/enforcement` decides what may be sent."""
 
 import re
-from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from ..config.settings import MissingSetting
 from ..errors import ToolError
-from ..values import Json
+from ..manifest.types import Manifest
+from .delivery import BeforeAttempt, OnDelivery
 from .endpoint import Endpoint, TenantContext
 from .masking import Masks
 from .messages import Reply, Request
-from .wire import Checked, WireCheck
-
-Authorize = Callable[[Checked], Awaitable[Checked]]
-"""Raises to refuse. It returns what to send, since a guard may have changed the request."""
+from .wire import Classified, Classifier
 
 
 class Upstream:
-    def __init__(self, manifest: Json, around: TenantContext) -> None:
-        self.wire = WireCheck(manifest, around.load)
+    def __init__(self, manifest: Manifest, around: TenantContext) -> None:
+        self._classifier = Classifier(manifest, around.load)
         self._transport = around.transport
         self._endpoints: dict[str, Endpoint | MissingSetting] = {}
         for name, api in manifest["apis"].items():
@@ -29,25 +26,32 @@ class Upstream:
                     raise
                 self._endpoints[name] = missing
 
+    def classify(self, request: Request, *, is_next_page: bool) -> Classified:
+        classified = self._classifier.classify(request)
+        if is_next_page and re.sub("(?<=[^/])/+", "/", request.path) == classified.request.path:
+            # Doubled slashes may be part of the vendor's own token.
+            return replace(classified, request=replace(classified.request, path=request.path))
+        return classified
+
     async def send(
-        self, request: Request, authorize: Authorize, *, after: Reply | None = None, parse: bool = True
+        self,
+        classified: Classified,
+        previous_page: Reply | None,
+        parse: bool,
+        *,
+        before_attempt: BeforeAttempt | None,
+        on_delivery: OnDelivery | None,
     ) -> Reply:
-        """`after` is the previous page, when the request is for the next."""
-        checked = self.wire.check(request)
-        endpoint = self.endpoint(request.api)
-        checked = await authorize(checked)
-        masks = checked.route.masks
-        if after:
-            if re.sub("(?<=[^/])/+", "/", request.path) == checked.request.path:
-                # Doubled slashes may be part of the vendor's own token.
-                checked = replace(checked, request=replace(checked.request, path=request.path))
-            # A page link can have any path, so the first request's masks go along.
-            origin = after.origin or after.request
-            first = self.wire.route(origin.api, origin.method, origin.path).masks
+        masks = classified.route.masks
+        if previous_page:
+            # A next link can have any path, so the first request's masks go along.
+            origin = previous_page.origin or previous_page.request
+            first = self._classifier.route(origin.api, origin.method, origin.path).masks
             masks = Masks((*masks.rules, *first.rules))
         if not parse:
             masks = Masks(rule for rule in masks.rules if not rule.get("parsed_only"))
-        return await endpoint.send(checked, masks, after, parse)
+        endpoint = self.endpoint(classified.request.api)
+        return await endpoint.send(classified, masks, previous_page, parse, before_attempt, on_delivery)
 
     def endpoint(self, api: str) -> Endpoint:
         endpoint = self._endpoints[api]

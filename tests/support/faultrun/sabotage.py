@@ -6,7 +6,8 @@ from unittest.mock import AsyncMock, patch
 
 import httpx
 
-from watchword.calls.arguments.redaction import for_audit
+from watchword.calls.arguments.redaction import Redaction
+from watchword.calls.enforcement import checks
 from watchword.cli.main import main
 from watchword.gate.identity.tokens import TokenStore
 from watchword.sandbox import simulated_vendors
@@ -25,9 +26,9 @@ def _following_redirects(client, request, send=httpx.AsyncClient.send, **options
     return send(client, request, follow_redirects=True, **options)
 
 
-def _logging_arguments(arguments, *rest):
+def _logging_arguments(redaction, arguments, schemas, redact=Redaction.arguments):
     logging.getLogger("watchword").warning("called with %s", arguments)
-    return for_audit(arguments, *rest)
+    return redact(redaction, arguments, schemas)
 
 
 def _nothing(*_arguments):
@@ -45,14 +46,17 @@ def _recorded_late(trail, record):
 
 GUARDS = {
     "retry by tier": ("watchword.upstream.endpoint.with_retries", _retry_anything),
-    "wire check": ("watchword.calls.call.Call.permit", _nothing),
+    "wire check": (
+        "watchword.calls.enforcement.checks.CHECKS",
+        (checks.classify, checks.stop_if_dry_run, checks.record_sending),
+    ),
     "policy reload": ("watchword.gate.policy.store.StoredPolicy._reload", _nothing),
     "token reload": ("watchword.gate.identity.tokens.TokenStore.current", _first_tokens),
     "audit before sending": ("watchword.gate.audit.trail.Trail.write", _recorded_late),
     "field masks": ("watchword.upstream.masking.Masks.apply", lambda *_: []),
     "scrubbing by value": ("watchword.scrubbing.Scrubber.text", _unchanged),
-    "audit redaction": ("watchword.calls.pipeline.for_audit", lambda arguments, *_: arguments),
-    "argument logging": ("watchword.calls.pipeline.for_audit", _logging_arguments),
+    "audit redaction": ("watchword.calls.arguments.redaction.Redaction.value", _unchanged),
+    "argument logging": ("watchword.calls.arguments.redaction.Redaction.arguments", _logging_arguments),
     "cassette scrubbing": ("watchword.authoring.scrubbing.Scrubber._body", _unchanged),
     "row count": ("watchword.upstream.paging._shortfall", lambda *_: ""),
     "call deadline": ("watchword.calls.call.Call.seconds_left", 3600),

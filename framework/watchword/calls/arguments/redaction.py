@@ -1,24 +1,94 @@
-"""Arguments as the audit trail may keep them."""
+"""Arguments and requests as the audit trail keeps them: without their secrets."""
 
+import hashlib
 import json
 import re
 from contextlib import suppress
+from urllib.parse import parse_qsl
 
 from ...manifest.rules import listed
 from ...scrubbing import Scrubber
 from ...upstream.masking import Masks
-from ...values import MASK, Json
+from ...upstream.messages import Request
+from ...values import MASK, UNSET, Json, compact
+from .coercion import MAX_DEPTH
 
-MAX_TEXT = 4000
-MAX_ITEMS = 1000
-MAX_DEPTH = 16
+MAX_RECORDED_TEXT = 64_000
+"""Of a body that is a file. Its size and digest are always recorded."""
+
 _SECRET_WORDS = r"pass(word|phrase|wd)|secret|token|(api|private|access|license)_?-?key|credential"
 _SECRET_NAME = re.compile(_SECRET_WORDS, re.IGNORECASE)
 _SECRET_IN_TEXT = re.compile(rf"""({_SECRET_WORDS})\w{{0,30}}\\?["']?\s*[:=]""", re.IGNORECASE)
 
 
-def as_meant(value: Json, schema: Json) -> Json:
-    """JSON text given for a structure, as that structure: text could only be cut or masked whole."""
+class Redaction:
+    """Beyond the manifest's fields, whatever is named like a secret is masked: a record is kept for years."""
+
+    def __init__(self, masks: Masks, scrubber: Scrubber) -> None:
+        self._masks, self._scrubber = masks, scrubber
+        self.secrets: list[str] = []
+        """The values that were masked. A vendor may quote them back."""
+
+    def arguments(self, given: Json, schemas: Json) -> Json:
+        return self.value({name: _parsed(value, schemas.get(name) or {}) for name, value in given.items()})
+
+    def request(self, request: Request) -> Json:
+        """All of it, since any part can decide what a change reaches."""
+        recorded = {
+            "method": request.method,
+            "path": self._scrubber.text(request.path),
+            "query": self._pairs(request.query),
+        }
+        if request.json is not UNSET:
+            recorded["body"] = self.value(request.json)
+        elif request.content is not None:
+            recorded["body"] = self._content(request.content, request)
+        return recorded
+
+    def _pairs(self, pairs: Json) -> Json:
+        return [list(*self.value({name: value}).items()) for name, value in pairs]
+
+    def _content(self, content: bytes, request: Request) -> Json:
+        headers = {name.lower(): value.lower() for name, value in request.headers.items()}
+        if "x-www-form-urlencoded" in headers.get("content-type", ""):
+            return self._pairs(parse_qsl(content.decode(errors="replace"), keep_blank_values=True))
+        recorded: Json = {"bytes": len(content), "sha256": hashlib.sha256(content).hexdigest()}
+        if len(content) <= MAX_RECORDED_TEXT:
+            with suppress(UnicodeDecodeError):
+                recorded["text"] = self.value(content.decode())
+        return recorded
+
+    def value(self, value: Json, depth: int = 0) -> Json:
+        if isinstance(value, str):
+            return self._text(value)
+        if not isinstance(value, dict | list | tuple):
+            return value
+        if depth > 2 * MAX_DEPTH:
+            return "..."
+        if not isinstance(value, dict):
+            return [self.value(item, depth + 1) for item in value]
+        hidden, redacted = self._masks.secret_keys(value), {}
+        for key, item in value.items():
+            if key in hidden or (_SECRET_NAME.search(key) and not isinstance(item, dict | bool | None)):
+                self.secrets += [each for each in listed(item) if isinstance(each, str)]
+                redacted[key] = MASK
+            else:
+                redacted[key] = self.value(item, depth + 1)
+        return redacted
+
+    def _text(self, text: str) -> str:
+        text = self._scrubber.text(text)
+        # Text may hold a structure, such as a file's content, in which no key can be masked on its own.
+        if text.lstrip().startswith(("{", "[")) and self._masks.may_occur_in(text.encode(errors="replace")):
+            return MASK
+        if named := _SECRET_IN_TEXT.search(text):
+            # Nothing says where such a value ends.
+            return text[: named.end()] + MASK
+        return text
+
+
+def _parsed(value: Json, schema: Json) -> Json:
+    """JSON text given for a structure, as that structure: text could only be masked whole."""
     takes_text = any("string" in listed(branch.get("type")) for branch in (schema, *schema.get("anyOf", ())))
     if isinstance(value, str) and not takes_text and value.lstrip().startswith(("{", "[")):
         with suppress(ValueError, RecursionError):
@@ -26,29 +96,17 @@ def as_meant(value: Json, schema: Json) -> Json:
     return value
 
 
-def for_audit(value: Json, masks: Masks, scrubber: Scrubber, depth: int = 0) -> Json:
-    """Beyond the manifest's fields, whatever is named like a secret is masked: a record is kept for years."""
-    if isinstance(value, str):
-        text = scrubber.text(value[: MAX_TEXT + 5000])[:MAX_TEXT]
-        # Text may hold a structure, such as a file's content, in which no key can be masked on its own.
-        holds_field = text.lstrip()[:1] in "{[" and masks.may_occur_in(text.encode(errors="replace"))
-        if holds_field:
-            return MASK
-        if named := _SECRET_IN_TEXT.search(text):
-            # Nothing says where such a value ends.
-            return text[: named.end()] + MASK
-        return text if len(value) <= MAX_TEXT else f"{text}... ({len(value)} characters)"
-    if not isinstance(value, dict | list):
-        return value
-    if depth >= MAX_DEPTH:
-        return "..."
-    if isinstance(value, list):
-        more = [f"... ({len(value)} items)"] if len(value) > MAX_ITEMS else []
-        return [for_audit(item, masks, scrubber, depth + 1) for item in value[:MAX_ITEMS]] + more
-    hidden = masks.secret_keys(value)
-    return {
-        key[:MAX_TEXT]: MASK
-        if key in hidden or (_SECRET_NAME.search(key) and not isinstance(item, dict | bool))
-        else for_audit(item, masks, scrubber, depth + 1)
-        for key, item in list(value.items())[:MAX_ITEMS]
-    }
+def shortened(arguments: dict[str, Json], max_bytes: int) -> dict[str, Json]:
+    """The smallest arguments whole, and of those that do not fit, the start and the size."""
+    if len(compact(arguments)) <= max_bytes:
+        return arguments
+    encoded = sorted(((compact(value), name) for name, value in arguments.items()), key=lambda e: len(e[0]))
+    kept: dict[str, Json] = {}
+    for index, (text, name) in enumerate(encoded):
+        share = max_bytes // min(len(encoded) - index, 10)
+        if max_bytes < 200:
+            return kept | {"...": f"{len(encoded) - index} more arguments"}
+        start = text[: share // 3].decode(errors="ignore")
+        kept[name[:40]] = arguments[name] if len(text) <= share else f"{start}... ({len(text):,} bytes)"
+        max_bytes -= len(compact({name[:40]: kept[name[:40]]}))
+    return kept

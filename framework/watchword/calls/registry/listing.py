@@ -4,19 +4,10 @@ from collections.abc import Sequence
 
 from ...tiers import Tier
 from ...values import Json
+from ..arguments.added import ADDED
 from .tools import Tool
 
 MAX_DESCRIPTION_BYTES = 2000
-
-_PAGE_URL = {
-    "type": "string",
-    "description": "A result's pagination.next_page_url. Other arguments are ignored.",
-}
-_SELECT = {
-    "type": "string",
-    "description": "JMESPath that starts inside the result's `data`, to return less.",
-}
-_DRY_RUN = {"type": "boolean", "description": "Show the request and change nothing."}
 
 
 def annotations(highest: Tier) -> Json:
@@ -31,9 +22,7 @@ def annotations(highest: Tier) -> Json:
 def listing(tool: Tool, tenants: Sequence[str] = (), write_marker: str = "") -> Json:
     """`tenants` are those to choose from, when the vendor has several."""
     schema = dict(tool.entry["input_schema"])
-    schema["properties"] = {**schema.get("properties", {}), "page_url": _PAGE_URL, "select": _SELECT}
-    if tool.max_tier != "read":
-        schema["properties"]["dry_run"] = _DRY_RUN
+    schema["properties"] = schema.get("properties", {}) | {name: ADDED[name] for name in tool.added_arguments}
     if tenants:
         schema["properties"]["tenant"] = {
             "type": "string",
@@ -41,10 +30,10 @@ def listing(tool: Tool, tenants: Sequence[str] = (), write_marker: str = "") -> 
             "description": "Which tenant.",
         }
         schema["required"] = [*schema.get("required", ()), "tenant"]
-    meta: dict[str, str] = {"vendor": tool.vendor.name, "tier": tool.tier}
+    meta: dict[str, str] = {"vendor": tool.vendor_name, "tier": tool.tier}
     if operation := tool.entry.get("operation"):
         meta |= {"method": operation["method"], "path": operation["path"]}
-    marker = write_marker.strip() if tool.tier != "read" else ""
+    marker = write_marker.strip() if tool.vendor and tool.tier != "read" else ""
     description = f"{marker} {tool.entry['description']}".strip()
     return {
         "name": tool.name,

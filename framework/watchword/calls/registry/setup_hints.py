@@ -32,8 +32,7 @@ def advise(error: ToolError, tenant: Tenant, request: Request) -> None:
     if error.status_code in (401, 403):
         advice.append(_unsigned(tenant, api) or (_signed(tenant, api) if error.status_code == 401 else ""))
     # An error may pass by twice: from a guard's own request, or from a sign-in that callers share.
-    error.message = " ".join([error.message, *(each for each in advice if each not in error.message)])
-    error.args = (error.message,)
+    error.detail = " ".join([error.detail, *(each for each in advice if each not in error.detail)])
 
 
 def _credentials(auth: Json, tenant: Tenant) -> list[str]:

@@ -12,6 +12,7 @@ from ...config.parsing import choose
 from ...config.settings import Settings
 from ...errors import ConfigError, ToolError
 from ...scrubbing import Scrubber
+from ...tiers import Tier
 from ...upstream.client import Upstream
 from ...upstream.endpoint import TenantContext
 from ...upstream.transport import Transport
@@ -27,7 +28,7 @@ def read_settings(vendor: Vendor, config: Config, tenant: str | None) -> Setting
     searches = "credentials" in vendor.manifest and not config.simulated
     discover = vendor.load(vendor.manifest["credentials"]) if searches else None
     return Settings(
-        vendor.manifest, config.env, tenant, discover, config.defaults.get("settings"), vendor.load
+        vendor.manifest, config.env, tenant, discover, config.command.setting_defaults, vendor.load
     )
 
 
@@ -47,6 +48,7 @@ class Tenant:
     def __init__(self, vendor: Vendor, settings: Settings, config: Config, scrubber: Scrubber) -> None:
         self.vendor, self.settings, self.name = vendor, settings, settings.tenant
         self.ceiling = config.ceiling(vendor.prefix, settings)
+        self._config = config
         self.tags = chosen_tags(vendor, settings)
         self.state: dict[object, Any] = {}
         self._tasks: set[asyncio.Task[Any]] = set()
@@ -63,6 +65,10 @@ class Tenant:
 
     def __str__(self) -> str:
         return f"{self.vendor.name}:{self.name}" if self.name else self.vendor.name
+
+    def ceiling_variable(self, tier: Tier) -> str:
+        """The variables that keep a tier out."""
+        return self._config.ceiling_variable(self.vendor.prefix, self.settings, tier)
 
     @cached_property
     def fingerprint(self) -> int:

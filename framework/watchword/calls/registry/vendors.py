@@ -1,5 +1,6 @@
 """A vendor as it is served: its catalog, and the Python that the catalog points at."""
 
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -8,14 +9,15 @@ from ...errors import ConfigError, ToolError
 from ...manifest.catalog import GENERATED, Catalog, Operation, ToolEntry, read_catalog, read_current_catalog
 from ...manifest.discovery import load_function, mount
 from ...manifest.rules import variable_prefix
-from ...values import Json
+from ...manifest.types import Manifest
+from ...upstream.masking import Masks
 
 
 class Vendor:
     def __init__(self, folder: Path, catalog: Catalog, rendered: Path | None = None) -> None:
         """`rendered` holds code made from another document than the vendor's own."""
         self.folder = folder
-        self.manifest: Json = catalog["manifest"]
+        self.manifest: Manifest = catalog["manifest"]
         self.name: str = self.manifest["name"]
         self.title: str = self.manifest.get("title", self.name)
         self.prefix = variable_prefix(self.manifest)
@@ -55,6 +57,11 @@ class Vendor:
         except ConfigError as error:
             raise ConfigError(f"{variable}: {error}") from None
         return Vendor(self.folder, read_catalog(rendered), rendered)
+
+    @cached_property
+    def masks(self) -> Masks:
+        """Every secret field of the vendor's, for arguments, which belong to no one route."""
+        return Masks(self.manifest.get("secrets", ()))
 
     def load(self, reference: str) -> Any:
         return load_function(self._package, reference)

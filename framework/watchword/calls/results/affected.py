@@ -2,12 +2,13 @@
 
 from ...errors import ToolError
 from ...manifest.rules import listed, matches
-from ...upstream.endpoint import IN_DOUBT
+from ...manifest.types import Manifest
+from ...upstream.delivery import ChangeFailed
 from ...upstream.messages import Reply
-from ...values import Json, compact, dig
+from ...values import compact, dig
 
 
-def count_affected(manifest: Json, reply: Reply) -> tuple[int | None, int] | None:
+def count_affected(manifest: Manifest, reply: Reply) -> tuple[int | None, int] | None:
     """The numbers requested and changed, where the manifest says how to find them."""
     request = reply.request
     rules = (r for r in manifest.get("affected", ()) if matches(r, request.api, request.method, request.path))
@@ -16,8 +17,9 @@ def count_affected(manifest: Json, reply: Reply) -> tuple[int | None, int] | Non
     changed = str(dig(reply.data, rule["count"]))
     if not changed.isdecimal():
         if rule.get("required"):
-            message = f"The vendor's reply does not say how many objects were changed. {IN_DOUBT}"
-            raise ToolError(message, "api_error", status_code=reply.status_code, data=reply.data)
+            message = "The vendor's reply does not say how many objects were changed."
+            error = ToolError(message, "api_error", status_code=reply.status_code, data=reply.data)
+            raise ChangeFailed(error, "in doubt")
         return None
     given = (dig(request.json, path) for path in listed(rule.get("ids")))
     ids = next((ids for ids in given if isinstance(ids, list)), None)

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -12,7 +13,7 @@ from ...upstream.messages import Page, Reply, Request
 from ...values import UNSET, Json
 
 if TYPE_CHECKING:
-    from itsdangerous import URLSafeTimedSerializer
+    from itsdangerous import URLSafeSerializer
 
 SCHEME = "watchword://page/"
 LIFE_SECONDS = 24 * 3600
@@ -23,18 +24,23 @@ MAX_LENGTH = 200_000
 class Link:
     """It leads on in one of three ways: `following`, `arguments` or `part`."""
 
+    expires: int = 0
+    call_id: str = ""
+    recorded: Json = None
+    """The first call, and its arguments as the audit trail has them."""
     tenant: str | None = None
     account: int = 0
     select: str | None = None
     judged_as: list[str] = field(default_factory=list)
-    """The tools that a pass-through call answered for, which its pages answer for too."""
+    """The tools that a raw call was judged as. Its pages are judged as them too."""
     fields: Json = None
     following: Json = None
     origin: Json = None
     seen: int = 0
     total: int | None = None
-    trail: str = ""
-    """Marks of the latest pages, by which a circle is noticed."""
+    pages: int = 0
+    marks: str = ""
+    """Checksums of earlier pages' requests, by which a circle is noticed."""
     arguments: Json = None
     part: Json = None
 
@@ -61,29 +67,32 @@ class Links:
         self._key = key
 
     @cached_property
-    def _signer(self) -> "URLSafeTimedSerializer":
-        from itsdangerous import URLSafeTimedSerializer
+    def _signer(self) -> "URLSafeSerializer":
+        from itsdangerous import URLSafeSerializer
 
-        return URLSafeTimedSerializer(self._key(), signer_kwargs={"digest_method": hashlib.sha256})
+        return URLSafeSerializer(self._key(), signer_kwargs={"digest_method": hashlib.sha256})
 
     def sign(self, link: Link, caller: str, tool: str) -> str:
+        # An expiry time, not an age: the replica that reads it may have a clock that is a little behind.
+        link.expires = int(time.time()) + LIFE_SECONDS
         fields = {name: value for name, value in vars(link).items() if value}
         return SCHEME + self._signer.dumps(fields, salt=_binding(caller, tool))
 
-    def verify(self, url: Json, caller: str, tool: str) -> Link:
-        from itsdangerous import BadData, SignatureExpired
+    def verify(self, url: str, caller: str, tool: str) -> Link:
+        from itsdangerous import BadData
 
-        token = url.strip().removeprefix(SCHEME) if isinstance(url, str) and len(url) <= MAX_LENGTH else ""
+        token = url.removeprefix(SCHEME) if len(url) <= MAX_LENGTH else ""
         try:
-            return Link(**self._signer.loads(token, max_age=LIFE_SECONDS, salt=_binding(caller, tool)))
-        except SignatureExpired:
-            raise ToolError("This page_url has expired. Repeat the first call.") from None
+            link = Link(**self._signer.loads(token, salt=_binding(caller, tool)))
         except BadData:
             raise ToolError(
                 f"page_url must be the pagination.next_page_url that {tool} gave you, unchanged."
                 " A link inside `data`, or one from another tool or caller, does not work."
             ) from None
+        if link.expires < time.time():
+            raise ToolError("This page_url has expired. Repeat the first call.")
+        return link
 
 
 def _binding(caller: str, tool: str) -> str:
-    return f"page:{tool}:{caller}"
+    return f"page:{tool}:{caller.casefold()}"

@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -35,12 +36,12 @@ def compile_select(expression: str) -> Any:
     return compiled
 
 
-def apply_select(expression: str, data: Json) -> tuple[Json, str]:
+def apply_select(expression: str, data: Json, partial_lists: Sequence[list[Json]] = ()) -> tuple[Json, str]:
     """The selection, and a note if it may be empty only because the expression missed."""
-    from .select_budget import MeteredInterpreter
+    from .select_pages import PageInterpreter
 
     try:
-        selected = MeteredInterpreter(data).visit(compile_select(expression).parsed, data)
+        selected = PageInterpreter(data, partial_lists).visit(compile_select(expression).parsed, data)
     except (ValueError, TypeError, ArithmeticError, RecursionError) as error:
         raise ToolError(
             f"select failed on this result: {str(error)[:300]}. Mend it and call again."

@@ -1,10 +1,12 @@
-"""Search mode's own tools: find a tool, read its schema, and call it through a wrapper of its tier."""
+"""Search mode's tools: find a tool, read its schema, and call it through a wrapper of its tier."""
 
+from ...errors import ToolError
 from ...tiers import Tier
 from ...values import Json
-from ..arguments.check import ArgumentCheck
-from ..registry.listing import annotations
+from ..call import Call
+from ..registry.own_tools import own_tool
 from ..registry.tools import Tool
+from ..registry.visibility import VisibleTools
 
 SUMMARY_LENGTH = 240
 _NAME = {"type": "string", "description": "The tool's name, from search_tools."}
@@ -13,51 +15,74 @@ _EFFECTS: dict[Tier, str] = {
     "write": "a write tool, which changes something. Nothing destructive can be done through this",
     "destructive": "a destructive tool, whose effect may be impossible to undo. Try dry_run first",
 }
-WRAPPERS: dict[str, Tier] = {f"call_{tier}_tool": tier for tier in _EFFECTS}
 
 
-def _listing(name: str, description: str, tier: Tier, /, **properties: Json) -> Json:
-    return {
-        "name": name,
-        "description": description,
-        "inputSchema": {"type": "object", "properties": properties, "required": [next(iter(properties))]},
-        "annotations": annotations(tier),
-        "_meta": {"watchword": {"vendor": "watchword", "tier": tier}},
-    }
+async def search_tools(call: Call, *, query: str, limit: int = 8) -> Json:
+    visible = VisibleTools(call.server, call.policy, call.member)
+    ranked = [call.server.tools[name] for name in call.server.search_index.rank(query)]
+    best = [tool for tool in ranked if tool in visible.tenants][:limit]
+    # What the policy denies leaves no trace. What only the server's tiers hide is worth a note.
+    for tool in ranked[: ranked.index(best[0])] if best else ranked:
+        if variable := visible.held_back_by(tool):
+            call.note(
+                f"The best match is not shown: it is a {tool.tier} tool, and this server has those"
+                f" switched off. An administrator can allow them with {variable}."
+            )
+            break
+    if not (best or call.notes):
+        call.note("No tool that you may call matches. Try other words.")
+    return {"tools": [_hit(tool, visible.listing(tool)) for tool in best]}
 
 
-LISTINGS: dict[str, Json] = {
-    "search_tools": _listing(
-        "search_tools",
-        "Finds tools, best first. Only a few of this server's tools are listed; search before concluding that"
-        " something cannot be done.",
-        "read",
-        query={"type": "string", "maxLength": 1000, "description": "What you want to do, in plain words."},
-        limit={"type": "integer", "minimum": 1, "maximum": 50, "default": 8},
-    ),
-    "describe_tool": _listing(
-        "describe_tool", "Gives a tool's whole description and input schema.", "read", name=_NAME
-    ),
-} | {
-    name: _listing(
-        name,
-        f"Calls {_EFFECTS[tier]}.",
-        tier,
-        name=_NAME,
-        arguments={"type": "object", "description": "The tool's arguments; see describe_tool."},
-    )
-    for name, tier in WRAPPERS.items()
-}
-CHECKS = {name: ArgumentCheck(listing["inputSchema"]) for name, listing in LISTINGS.items()}
+async def describe_tool(call: Call, *, name: str) -> Json:
+    visible = VisibleTools(call.server, call.policy, call.member)
+    if (tool := call.server.tools.get(name)) is None:
+        raise unknown_tool(call, name)
+    if tool not in visible.tenants:
+        raise ToolError(f"{tool.name} is not available to you on this server.", "permission_denied")
+    return visible.listing(tool) | {"tier": tool.tier}
 
 
-def search_hit(tool: Tool, listing: Json) -> Json:
+def unknown_tool(call: Call, name: str) -> ToolError:
+    suggestion = VisibleTools(call.server, call.policy, call.member).suggestion(name)
+    return ToolError(f"Unknown tool: {name[:100]}.{suggestion} search_tools finds tools.")
+
+
+def _hit(tool: Tool, listing: Json) -> Json:
     summary = tool.entry["description"].partition("\n")[0]
     return {
         "name": tool.name,
-        "vendor": tool.vendor.name,
+        "vendor": tool.vendor_name,
         "tier": tool.tier,
         "description": summary if len(summary) <= SUMMARY_LENGTH else f"{summary[:SUMMARY_LENGTH]}...",
         "required": listing["inputSchema"].get("required", []),
         "call_with": f"call_{tool.tier}_tool",
     }
+
+
+SEARCH_TOOLS = [
+    own_tool(
+        "search_tools",
+        "Finds tools, best first. Only a few of this server's tools are listed; search before concluding that"
+        " something cannot be done.",
+        search_tools,
+        query={"type": "string", "maxLength": 1000, "description": "What you want to do, in plain words."},
+        limit={"type": "integer", "minimum": 1, "maximum": 50, "default": 8},
+    ),
+    own_tool(
+        "describe_tool", "Gives a tool's whole description and input schema.", describe_tool, name=_NAME
+    ),
+]
+
+# A wrapper has no function: the pipeline runs the inner tool in its place.
+WRAPPERS = [
+    own_tool(
+        f"call_{tier}_tool",
+        f"Calls {effect}.",
+        None,
+        tier,
+        name=_NAME,
+        arguments={"type": "object", "description": "The tool's arguments; see describe_tool."},
+    )
+    for tier, effect in _EFFECTS.items()
+]

@@ -20,6 +20,7 @@ class Record:
     duration_ms: float = 0.0
     arguments: Mapping[str, object] = field(default_factory=dict)
     call_id: str = ""
+    fields: Mapping[str, object] = field(default_factory=dict)
     detail: str = ""
     action: str = "call"
     entity: str = "McpTool"

@@ -1,6 +1,5 @@
 """The gate: pure functions that serve listing, calling and previewing alike."""
 
-import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -10,8 +9,6 @@ from .model import NO_RULES, SUPERADMIN, Member, Policy
 from .selectors import Selection, ToolFacts
 
 __all__ = ["Decision", "Member", "Policy", "ToolFacts", "decide", "decide_request", "member_of"]
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -47,21 +44,23 @@ _BYPASSED = Decision(True, "superadmin", "Policy is bypassed for role SuperAdmin
 
 
 def member_of(policy: Policy | None, name: str) -> Member:
+    """Letter case does not count, or `Sam` would escape the rules of the member `sam`."""
     if policy is None:
         return Member(name, "Viewer")
-    return policy.members.get(name) or _stranger(policy, name)
+    return policy.members.get(name) or _by_folded_name(policy).get(
+        name.casefold(), Member(name, policy.default_role)
+    )
 
 
-@lru_cache(maxsize=256)
-def _stranger(policy: Policy, name: str) -> Member:
-    """Cached, so that the warning comes once. Such a caller escapes the rules of the member's groups."""
-    if twin := next((known for known in policy.members if known.casefold() == name.casefold()), None):
-        log.warning("%r has the default role: the policy lists %r, and letter case counts", name, twin)
-    return Member(name, policy.default_role)
+@lru_cache(maxsize=4)
+def _by_folded_name(policy: Policy) -> dict[str, Member]:
+    return {name.casefold(): member for name, member in policy.members.items()}
 
 
 def decide(policy: Policy | None, member: Member, tool: ToolFacts, ceiling: frozenset[Tier]) -> Decision:
     """May this member see and call this tool?"""
+    if tool.exempt:
+        return _ALLOWED
     if tool.tier not in ceiling:
         tiers = ", ".join(tier for tier in TIERS if tier in ceiling) or "none"
         reason = f"Tier {tool.tier} is not among the server's allowed tiers ({tiers})"

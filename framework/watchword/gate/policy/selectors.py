@@ -35,6 +35,8 @@ class ToolFacts:
     tags: tuple[str, ...]
     relies_on: tuple["ToolFacts", ...] = ()
     """The generated tools whose operations this custom tool uses."""
+    exempt: bool = False
+    """It only finds or wraps other tools, so a policy's lists judge those in its place."""
 
     @cached_property
     def _values(self) -> dict[str, tuple[str, ...]]:
