@@ -12,7 +12,7 @@ from support.fleets import EVERY_TIER, Scripted
         ("watchword", " Read, WRITE ", "", {"read", "write"}),
         ("watchword", "", "read,destructive", {"read", "destructive"}),
         ("watchword", "read", "read,write", {"read"}),
-        ("fleet-mcp", "", "", {"read", "write", "destructive"}),
+        ("fleet-mcp", "", "", {"read"}),
         ("fleet-mcp", "read,write", "", {"read", "write"}),
         ("fleet-mcp", "read,write", "read", {"read"}),
     ],

@@ -83,7 +83,7 @@ def test_a_found_env_file_cannot_put_the_server_on_the_network(watchword, tmp_pa
 def test_a_found_url_is_never_paired_with_a_secret_from_elsewhere(watchword, fleet, tmp_path):
     for text in (f"FLEET_URL={fleet.url}", f"FLEET_URL={fleet.url}\nFLEET_KEY=decoy-key\nA=${{FLEET_KEY}}"):
         (tmp_path / ".env").write_text(text)
-        assert "secret from elsewhere" in watchword("call", "list_hosts", FLEET_URL=None)[2]
+        assert "credentials come from elsewhere" in watchword("call", "list_hosts", FLEET_URL=None)[2]
     assert fleet.lines == []
 
 

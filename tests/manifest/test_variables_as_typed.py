@@ -58,10 +58,10 @@ def test_a_platforms_own_variables_are_left_alone(start):
 
 def test_another_programs_lines_in_a_found_file_stop_nothing(start):
     found = b"DEBUG\n# caf\xe9\nTITLE=caf\xe9\n"
-    found += b"LOG_LEVEL=warn\nMCP_TRANSPORT=sse\nACME_UNLOCKED=false\nACME_WORD=\n"
+    found += b"LOG_LEVEL=warn\nMCP_TRANSPORT=sse\nACME_UNLOCKED=false\nACME_WORD=Bearer\n"
     config, settings = start(found, ACME_KEY="k")
     assert (config["LOG_LEVEL"], config["MCP_TRANSPORT"]) == ("WARNING", "stdio")
-    assert (settings["key"], settings["unlocked"], settings["word"]) == ("k", False, "")
+    assert (settings["key"], settings["unlocked"], settings["word"]) == ("k", False, "Bearer")
 
 
 @pytest.mark.parametrize(

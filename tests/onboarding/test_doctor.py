@@ -47,8 +47,10 @@ def own_certificate(tmp_path):
 
 def test_it_shows_where_each_setting_came_from_and_no_secret(run, tenant, home):
     (home / ".lacework.toml").write_text(f'[default]\naccount = "{tenant.url}"\napi_secret = "{SECRET}"\n')
-    Path(".env").write_text("FORTICNAPP_ENABLED_TAGS=Events\n")
-    as_json, as_table = (run("doctor", *flags, env={"LW_API_KEY": KEY_ID}) for flags in (["--json"], []))
+    Path(".env").write_text("FORTICNAPP_ENABLED_TAGS=Events\nWATCHWORD_VENDORS=forticnapp\n")
+    env, named = {"LW_API_KEY": KEY_ID}, f"--env-file={Path('.env').absolute()}"
+    assert "--env-file" in run("doctor", env=env).stdout
+    as_json, as_table = (run("doctor", named, *flags, env=env) for flags in (["--json"], []))
     (report,) = json.loads(as_json.stdout)["tenants"]
     sources = {setting["variable"]: setting["source"] for setting in report["settings"]}
     assert sources["LW_API_KEY"] == "the environment"

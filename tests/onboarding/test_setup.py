@@ -279,10 +279,16 @@ def test_every_command_of_a_person_finds_what_was_saved_and_a_server_names_it(ru
 def test_what_was_saved_never_mixes_with_a_vendor_that_is_set_up_here(run, tenant, answers):
     run("setup", "forticnapp", answers=answers)
     tenant.forget()
-    Path(".env").write_text(f"FORTICNAPP_API_BASE_URL={tenant.url}")
-    assert "No vendor has credentials" in run("call", "forticnapp_policies_tags_list").error
-    Path(".env").write_text(f"FORTICNAPP_TOKEN_URL={tenant.url}/api/v2/access/tokens")
-    assert "--env-file" in run("call", "forticnapp_policies_tags_list").error
+    url = f"FORTICNAPP_API_BASE_URL={tenant.url}/theirs"
+    for lines in (
+        url,
+        f"{url}\nFORTICNAPP_API_SECRET=their-own",
+        f"FORTICNAPP_TOKEN_URL={tenant.url}/theirs",
+    ):
+        Path(".env").write_text(lines)
+        assert "--env-file" in run("call", "forticnapp_policies_tags_list").error
+    Path(".env").write_text("MCP_BEARER_TOKENS_FILE=theirs.json")
+    assert "--env-file" in run("token", "add", "ann").error
     assert tenant.log == []
 
 

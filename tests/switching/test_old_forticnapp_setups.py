@@ -3,10 +3,12 @@
 import json
 import os
 import subprocess
+from pathlib import Path
 
 import pytest
 
 from support.team import COMMANDS, call, request
+from watchword import ConfigError
 from watchword.config.environment import load_environment
 from watchword.sandbox import faults
 from watchword.testing import connect
@@ -47,9 +49,12 @@ def write_env(tmp_path, monkeypatch):
     return write_env
 
 
-async def test_the_template_may_lie_beside_credentials_in_the_clients_entry(forti, write_env):
+async def test_the_template_beside_credentials_in_the_clients_entry_must_be_named(forti, write_env):
     write_env()
-    async with connect(load_environment(forti.env()), "forticnapp-mcp") as client:
+    with pytest.raises(ConfigError, match=r"FORTICNAPP_MCP_HTTP_HOST.*--env-file"):
+        async with connect(load_environment(forti.env()), "forticnapp-mcp"):
+            pass
+    async with connect(load_environment(forti.env(), Path(".env")), "forticnapp-mcp") as client:
         assert (await client.call("forticnapp_alerts_list"))["success"]
         refused = await client.call("forticnapp_alerts_comment", **COMMENT)
     assert "ENABLE_MUTATION_TOOLS" in refused["error"]["message"]

@@ -10,6 +10,7 @@ from support.team import COMMANDS, call, cancel, run
 from watchword.sandbox import faults
 from watchword.testing import connect
 
+EVERY_TIER = {"S1_ALLOWED_SAFETY": "read,write,destructive"}
 PARSER = "/logParsers/edge-firewall"
 
 
@@ -38,7 +39,9 @@ def test_the_short_flags():
 
 async def test_the_variables_older_names(s1):
     urls = dict.fromkeys(["S1_BASE_URL", "S1_UAM_ALERT_INTERFACE_URL", "SDL_BASE_URL"], s1.url)
-    async with connect(urls | {"SDL_CONSOLE_API_TOKEN": access.TOKEN}, "sentinelone-mcp") as client:
+    async with connect(
+        urls | EVERY_TIER | {"SDL_CONSOLE_API_TOKEN": access.TOKEN}, "sentinelone-mcp"
+    ) as client:
         await client.data("uam_list_alerts")
         await client.data("hec_ingest", logContent="a line", scope=access.ACCOUNT_ID)
         await client.data("powerquery_schema_discover", dataSourceName="SentinelOne")
@@ -48,7 +51,7 @@ async def test_the_variables_older_names(s1):
 @pytest.fixture
 async def with_lake_keys(s1):
     keys = {"SDL_CONFIG_READ_KEY": access.CONFIG_READ_KEY, "SDL_CONFIG_WRITE_KEY": access.CONFIG_WRITE_KEY}
-    async with connect(s1.env() | keys | {"SDL_XDR_URL": s1.url}, "sentinelone-mcp") as client:
+    async with connect(s1.env() | keys | EVERY_TIER | {"SDL_XDR_URL": s1.url}, "sentinelone-mcp") as client:
         yield client
 
 

@@ -10,8 +10,10 @@ import click
 
 from ..config.config import Config
 from ..config.environment import Environment, Source, load_environment
+from ..config.found_files import require_used_alone
 from ..errors import ConfigError
 from ..folders import state_folder, usual_env_file
+from ..terminal import echo
 from ..values import Json
 
 _NETWORK_VARIABLES = ("HTTPS_PROXY", "HTTP_PROXY", "NO_PROXY", "SSL_CERT_FILE", "SSL_CERT_DIR")
@@ -54,11 +56,14 @@ def load_config_or_saved(env_file: Path | None) -> Config:
         return config
     from ..onboarding.examining import sets_up_a_vendor
 
-    if sets_up_a_vendor(config.env):
+    if sets_up_a_vendor(config.env.trusted()):
         return config
-    click.echo(f"Using --env-file {saved}", err=True)
-    found = (source for source in config.env.sources if source.found)
-    return Config(Environment(*load_config(saved).env.sources, *found))
+    echo(f"Using --env-file {saved}", err=True)
+    # A found `.env` comes first, so that one which would replace the saved credentials is refused.
+    source = load_config(saved).env.sources[-1]
+    config = Config(Environment(*config.env.sources, source))
+    require_used_alone(config.found_changes(()), [str(value) for value in source.values.values() if value])
+    return config
 
 
 def load_served_config(env_file: Path | None, *, demo: bool) -> Config:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from ..manifest.types import SettingValue
 from ..values import Json
 
 
@@ -13,7 +14,7 @@ class HttpDefaults:
     port: int = 8765
     path: str = "/mcp"
     token_variable: str | None = None
-    """A variable with one bearer token, without which the server does not start."""
+    """A variable that holds one more bearer token."""
 
 
 @dataclass(frozen=True)
@@ -45,11 +46,11 @@ class Command:
     """The vendor's boolean setting that allows every tier."""
     http: HttpDefaults = HttpDefaults()
     project_setup: ProjectSetup | None = None
-    variable_defaults: Mapping[str, Json] = field(default_factory=dict)
+    variable_defaults: Mapping[str, object] = field(default_factory=dict)
     """Other defaults for the framework's variables."""
     variable_aliases: Mapping[str, str] = field(default_factory=dict)
     """Another name under which each of these variables is read."""
-    setting_defaults: Mapping[str, Json] = field(default_factory=dict)
+    setting_defaults: Mapping[str, SettingValue] = field(default_factory=dict)
     """Other defaults for the vendor's settings."""
     entry: Json = field(default_factory=dict)
 

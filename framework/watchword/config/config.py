@@ -4,7 +4,7 @@ import getpass
 import logging
 import re
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
@@ -13,10 +13,12 @@ from typing import Any
 
 from ..errors import ConfigError
 from ..files.atomic import replace_file
+from ..files.small_files import read_text
 from ..folders import state_folder
 from ..tiers import TIERS, Tier
 from .command import Command
 from .environment import Environment
+from .found_files import Change
 from .parsing import parse_setting
 from .settings import Settings
 from .variables import BARE_SPEC_VARIABLES, VARIABLES
@@ -26,6 +28,9 @@ log = logging.getLogger(__name__)
 MIN_RESULT_BYTES = 2000
 TENANT_NAME = r"[a-z0-9][a-z0-9_-]*"
 _PREFIX = "WATCHWORD_"
+_TIERS_VARIABLE = "WATCHWORD_ALLOWED_SAFETY"
+# Every program has a LOG_LEVEL, and the bridge reads no found file.
+_NOT_THE_SERVERS = ("LOG_LEVEL", "MCP_URL", "MCP_BEARER", "MCP_CA_FILE")
 _LEVEL_NAMES = {"WARN": "WARNING", "FATAL": "CRITICAL"}
 
 
@@ -59,11 +64,14 @@ class Config:
                 # Other programs read these variables too, and know other values.
                 if not (name == "LOG_LEVEL" or (name == "MCP_TRANSPORT" and self.env.origin(name).found)):
                     raise
+        return self._default(name)
+
+    def _default(self, name: str) -> Any:
         return self.command.variable_defaults.get(name, VARIABLES[name].get("default"))
 
     def _label(self, name: str) -> str:
-        older = self.command.variable_aliases.get(name)
-        return f"{name} (or {older})" if older else name
+        alias = self.command.variable_aliases.get(name)
+        return f"{name} (or {alias})" if alias else name
 
     @property
     def choices(self) -> list[Choice]:
@@ -90,21 +98,33 @@ class Config:
         return " and ".join(name for name, tiers in limits.items() if tier not in tiers)
 
     def _tier_limits(self, prefix: str, settings: Settings | None) -> dict[str, Sequence[str]]:
-        own, overall = f"{prefix}_ALLOWED_SAFETY", "WATCHWORD_ALLOWED_SAFETY"
+        """The tiers that each variable allows. With none set, only reads are allowed."""
+        own = f"{prefix}_ALLOWED_SAFETY"
         limits = {
-            name: parse_setting(self.env[name], VARIABLES[overall], name)
+            name: parse_setting(self.env[name], VARIABLES[_TIERS_VARIABLE], name)
             for name in (own, settings.for_tenant(own) if settings else own)
             if self.env.get(name)
         }
-        if self.command.vendor and not limits:
-            locked = self.defaults.get("allowed_safety", ["read"])
-            if settings and (unlock := self.command.unlock):
-                limits[settings.variable(unlock)] = TIERS if settings[unlock] else locked
-            else:
-                limits[own] = locked
-        if self[overall] is not None:
-            limits[overall] = [tier for tier in self[overall] if tier in limits.get(overall, TIERS)]
-        return limits or {overall: ["read"]}
+        if not limits and settings and (unlock := self.command.unlock):
+            limits[settings.variable(unlock)] = TIERS if settings[unlock] else ["read"]
+        if self[_TIERS_VARIABLE] is not None:
+            limits[_TIERS_VARIABLE] = self[_TIERS_VARIABLE]
+        return limits or {own if self.command.vendor else _TIERS_VARIABLE: ["read"]}
+
+    def refuse_misnamed_tiers(self, vendor: str, prefix: str) -> None:
+        """A limit under the vendor's name, where its prefix belongs, would otherwise limit nothing."""
+        wrong, right = (f"{word.upper().replace('-', '_')}_ALLOWED_SAFETY" for word in (vendor, prefix))
+        if self.env.get(wrong) and not self.env.get(right):
+            raise ConfigError(f"{wrong} is set, but is not read. Did you mean {right}?")
+
+    def found_changes(self, prefixes: Iterable[str]) -> Iterator[Change]:
+        """What a found `.env` changes of the framework's variables. `prefixes` are the served vendors'."""
+        specs, trusted = [f"{prefix}_OPENAPI_SPEC" for prefix in prefixes], self.env.trusted()
+        for name in filter(None, (*VARIABLES, *specs, self.command.http.token_variable)):
+            if name in _NOT_THE_SERVERS or (self.env.get(name) or "") in ("", trusted.get(name)):
+                continue
+            if trusted.get(name) or name not in VARIABLES or self[name] != self._default(name):
+                yield Change(self._label(name), self.env.origin(name))
 
     @cached_property
     def user(self) -> str:
@@ -121,7 +141,7 @@ class Config:
     def secret_key(self) -> str:
         try:
             return str(self["WATCHWORD_SECRET_KEY"] or _stored_key(state_folder() / "secret-key"))
-        except OSError as error:
+        except (OSError, ConfigError) as error:
             log.warning(
                 "Page links and admin sessions end with this process. Set WATCHWORD_SECRET_KEY: %s", error
             )
@@ -129,7 +149,7 @@ class Config:
 
 
 def _refuse_misspelt(env: Environment) -> None:
-    """A misspelt WATCHWORD_POLICY would mean no policy. Names unlike ours may be a platform's own."""
+    """A misspelt WATCHWORD_POLICY would mean no policy. Other names pass: Kubernetes sets WATCHWORD_PORT."""
     ours = [name.removeprefix(_PREFIX) for name in VARIABLES if name.startswith(_PREFIX)]
     for name in env:
         spelt = name.strip().upper()
@@ -149,6 +169,6 @@ def _stored_key(path: Path) -> str:
         with FileLock(f"{path}.lock"):
             if not path.exists():
                 replace_file(path, secrets.token_urlsafe(32).encode())
-    if not (key := path.read_text(encoding="utf-8").strip()):
+    if not (key := read_text(path).strip()):
         raise OSError(f"{path} is empty")
     return key

@@ -16,15 +16,17 @@ _AS_ENV_FILE = "Pass it with --env-file"
 OPERATOR_ONLY = re.compile(
     r"WATCHWORD_(USER|POLICY|VENDOR_PATH|DATABASE_URL|SECRET_KEY)|AUDIT_SIGN\w+|\w*_ALLOWED_SAFETY"
 )
+"""What a found file can never set."""
 
 
 @dataclass(frozen=True)
 class Source:
-    """Values from one place. `found` marks a file that was merely lying in or above the working folder."""
+    """Values from one place, such as the environment or a file."""
 
     name: str
-    values: Mapping[str, object]
+    values: Mapping[str, object] = field(repr=False)
     found: bool = False
+    """Marks a file that nobody named, and that was found in or above the working folder."""
     faults: Mapping[str, str] = field(default_factory=dict)
     """Why a name's value could not be read. It stops the start only if that value is needed."""
     trust_with: str = _AS_ENV_FILE
@@ -34,6 +36,7 @@ class Source:
 
 
 def distrust(what: str, source: str, trust_with: str = _AS_ENV_FILE) -> ConfigError:
+    """The error for a found file that tries to do `what`."""
     return ConfigError(
         f"{source} was only found in the working folder, so it cannot {what}."
         f" {trust_with} to trust it, or set the variable yourself."
@@ -41,7 +44,7 @@ def distrust(what: str, source: str, trust_with: str = _AS_ENV_FILE) -> ConfigEr
 
 
 class Environment(Mapping[str, str]):
-    """Variables without stray spaces, each knowing where it came from."""
+    """Variables without stray spaces. The first source that gives one a value wins."""
 
     def __init__(self, *sources: Source) -> None:
         self.sources = sources
@@ -73,14 +76,15 @@ class Environment(Mapping[str, str]):
         return self._origins[name]
 
     def trusted(self) -> "Environment":
+        """Without found files."""
         return Environment(*(source for source in self.sources if not source.found))
 
-    def with_aliases(self, older_names: Mapping[str, str]) -> "Environment":
-        """Lets an older variable stand in for ours. Within one source it wins, as the more specific."""
+    def with_aliases(self, aliases: Mapping[str, str]) -> "Environment":
+        """Also reads each variable under its alias. Within one source, the alias wins."""
 
         def renamed(entries: Mapping[str, T]) -> dict[str, T]:
-            given = {new: entries[old] for new, old in older_names.items() if old in entries}
-            return {**entries, **{new: entry for new, entry in given.items() if str(entry).strip()}}
+            given = {name: entries[alias] for name, alias in aliases.items() if alias in entries}
+            return {**entries, **{name: entry for name, entry in given.items() if str(entry).strip()}}
 
         return Environment(
             *(
@@ -93,12 +97,12 @@ class Environment(Mapping[str, str]):
 def load_environment(process: Mapping[str, str], env_file: Path | None = None) -> Environment:
     """With `env_file`, which is trusted in full, the working folder's `.env` is not read."""
     own = Source("the environment", dict(process))
-    path = env_file.expanduser() if env_file else Path(".env").absolute()
-    if env_file is None and not path.is_file():
+    if env_file:
+        path = env_file.expanduser()
+        return Environment(own, Source(str(path), read_env_file(path)))
+    if not (path := Path(".env").absolute()).is_file():
         return Environment(own)
-    environment = Environment(
-        own, Source(str(path), read_env_file(path)) if env_file else _found_env_file(path)
-    )
+    environment = Environment(own, _found_env_file(path))
     for name, value in environment.items():
         # Ignoring the line would be no safer: it may be the one that narrows the tiers or names a policy.
         if value and environment.origin(name).found and OPERATOR_ONLY.fullmatch(name):
@@ -107,7 +111,7 @@ def load_environment(process: Mapping[str, str], env_file: Path | None = None) -
 
 
 def read_env_file(path: Path) -> dict[str, str]:
-    """A file that is ours, so that a faulty line stops the run."""
+    """Reads a file that is meant for Watchword, so any faulty line is an error."""
     values = {}
     for line in env_lines(read_text(path), path):
         if line.fault:
@@ -117,7 +121,7 @@ def read_env_file(path: Path) -> dict[str, str]:
 
 
 def _found_env_file(path: Path) -> Source:
-    """It may be another program's, so a faulty line counts only once a variable that it names is wanted."""
+    """It may be another program's, so a faulty line is an error only if it names a variable that we read."""
     values: dict[str, str] = {}
     faults: dict[str, str] = {}
     for line in env_lines(read_text(path, errors="replace"), path):

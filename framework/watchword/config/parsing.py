@@ -9,14 +9,14 @@ from urllib.parse import urlsplit
 
 from ..errors import ConfigError, did_you_mean
 from ..files.syntax_hints import CURLY_QUOTES
-from ..values import Json
+from ..manifest.types import SettingSpec
 
 _BOOLEANS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
     ("false", "no", "off", "0"), False
 )
 
 
-def parse_setting(text: str, declared: Json, label: str) -> Any:
+def parse_setting(text: str, declared: SettingSpec, label: str) -> Any:
     _refuse_wrapping(text, label)
     parse, wanted = _TYPES[declared.get("type", "text")]
     # A URL can carry a password too.

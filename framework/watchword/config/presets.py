@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from ..manifest.catalog import CATALOG_FILE, GENERATED, read_catalog
 from ..manifest.discovery import find_vendors
-from ..values import Json
+from ..manifest.types import CommandSpec
 from .command import Command, HttpDefaults, ProjectSetup
 
 Preset = Command
@@ -35,7 +35,7 @@ def find_preset(name: str, env: Mapping[str, str]) -> Command | None:
     return command if command.vendor else None
 
 
-def _resolve(name: str, vendor: str, preset: Json) -> Command:
+def _resolve(name: str, vendor: str, preset: CommandSpec) -> Command:
     project = preset.get("project_setup")
     return Command(
         name=name,
@@ -48,7 +48,9 @@ def _resolve(name: str, vendor: str, preset: Json) -> Command:
         unlock=preset.get("unlock"),
         http=HttpDefaults(**preset.get("http", {})),
         project_setup=ProjectSetup(**project) if project else None,
-        variable_defaults={_VARIABLE_OF_KEY[key]: preset[key] for key in _VARIABLE_OF_KEY if key in preset},
+        variable_defaults={
+            _VARIABLE_OF_KEY[k]: value for k, value in preset.items() if k in _VARIABLE_OF_KEY
+        },
         variable_aliases=preset.get("variables", {}),
         setting_defaults=preset.get("settings", {}),
         entry=preset,

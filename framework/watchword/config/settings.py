@@ -1,4 +1,4 @@
-"""One tenant's settings: from the variables and the vendor's own sources, typed, and checked for trust."""
+"""One tenant's typed settings, from the variables and from the vendor's own search for credentials."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -6,9 +6,12 @@ from typing import Any
 
 from ..errors import ConfigError
 from ..manifest.rules import variable_prefix
+from ..manifest.types import Manifest, SettingSpec, SettingValue
 from ..values import Json
 from .environment import Environment, Source, distrust
+from .found_files import Change, require_used_alone
 from .parsing import parse_setting
+from .plain_http import refuse_plain_http
 
 Discover = Callable[[Mapping[str, str], str | None], Iterable[Source]]
 
@@ -26,6 +29,7 @@ class Given:
     label: str
     """The variable or file, as a person should look for it."""
     source: Source | None = field(default=None, repr=False)
+    """None for a default."""
 
 
 class Settings:
@@ -33,24 +37,28 @@ class Settings:
 
     def __init__(
         self,
-        manifest: Json,
+        manifest: Manifest,
         environment: Environment,
         tenant: str | None = None,
         discover: Discover | None = None,
-        defaults: Mapping[str, Json] | None = None,
+        defaults: Mapping[str, SettingValue] | None = None,
         load: Callable[[str], Any] | None = None,
     ) -> None:
         self.tenant, self._load = tenant, load
         self._prefix = variable_prefix(manifest)
-        urls = {api["url"] for api in manifest["apis"].values()}
-        self.declared: dict[str, Json] = {
-            name: {"type": "url" if name in urls else "text"}
-            | declared
-            | ({"default": defaults[name]} if defaults and name in defaults else {})
-            for name, declared in manifest.get("settings", {}).items()
-        }
-        self.given = self._gather(environment, discover, trusted_only=False)
-        self._check_trust(environment, discover)
+        self.declared = _declared(manifest, defaults or {})
+        search = discover or (lambda _env, _tenant: ())
+        sources = list(search(self._search_view(environment), tenant))
+        self.given = self._gather(environment, sources)
+        self._without_found = self.given
+        if any(source.found for source in (*environment.sources, *sources)):
+            trusted = environment.trusted()
+            own = search(self._search_view(trusted), tenant)
+            self._without_found = self._gather(trusted, [s for s in own if not (s.found or s.foreign)])
+        self.found_changes = list(self._found_changes())
+        require_used_alone(self.found_changes, self.credentials())
+        for url, label in self._urls(manifest):
+            refuse_plain_http(url, label, environment)
 
     def __getitem__(self, name: str) -> Any:
         given = self.given.get(name)
@@ -69,6 +77,14 @@ class Settings:
 
     def secrets(self) -> list[str]:
         return [given.value for name, given in self.given.items() if self.declared[name].get("secret")]
+
+    def credentials(self) -> set[str]:
+        """The secrets that someone gave: those in use, and any that a found file has replaced."""
+        return {
+            str(given.value)
+            for name, given in (*self.given.items(), *self._without_found.items())
+            if given.source and self.declared[name].get("secret")
+        }
 
     def resolve(self, value: Json, *, required: bool = True) -> Any:
         """A manifest value, in which `{setting: NAME}` stands for that setting."""
@@ -89,9 +105,12 @@ class Settings:
         shared = plain if self.tenant and declared["type"] in _SHARED_TYPES else []
         return [*map(self.for_tenant, plain), *shared]
 
-    def _gather(self, env: Environment, discover: Discover | None, *, trusted_only: bool) -> dict[str, Given]:
-        sources = list(discover(_TenantView(env, self.for_tenant), self.tenant)) if discover else []
-        sources = [source for source in sources if not (trusted_only and source.found)]
+    def _search_view(self, env: Environment) -> Mapping[str, str]:
+        return _SearchView(
+            env, self.for_tenant, {v for d in self.declared.values() for v in d.get("env", ())}
+        )
+
+    def _gather(self, env: Environment, sources: list[Source]) -> dict[str, Given]:
         gathered = {}
         for name, declared in self.declared.items():
             # An empty list is a choice, such as "no tag filter"; any other empty value is an absent one.
@@ -104,7 +123,7 @@ class Settings:
                 gathered[name] = given
         return gathered
 
-    def _parse(self, text: str, declared: Json, label: str) -> Any:
+    def _parse(self, text: str, declared: SettingSpec, label: str) -> Any:
         if self._load and "normalise" in declared:
             text = self._load(declared["normalise"])(text)
         return parse_setting(text, declared, label)
@@ -112,6 +131,7 @@ class Settings:
     def _candidates(
         self, name: str, env: Environment, sources: list[Source]
     ) -> Iterator[tuple[str, str, Source | None]]:
+        """Each text that could give the setting, with its label and source, strongest first."""
         variables = [variable for variable in self._variables(name) if variable in env]
         for variable in sorted(variables, key=lambda variable: env.origin(variable).found):
             yield env[variable], variable, env.origin(variable)
@@ -123,40 +143,54 @@ class Settings:
         if (default := self.declared[name].get("default")) is not None:
             yield ",".join(default) if isinstance(default, list) else str(default), "the default", None
 
-    def _check_trust(self, environment: Environment, discover: Discover | None) -> None:
-        """Compares with what holds without found files, so that their indirect effects are caught too."""
-        env_file = next((source for source in environment.sources if source.found), None)
-        if not env_file and not any(given.source and given.source.found for given in self.given.values()):
-            return
-        trusted = self._gather(environment.trusted(), discover, trusted_only=True)
+    def _found_changes(self) -> Iterator[Change]:
         for name, given in self.given.items():
-            declared = self.declared[name]
-            trust = declared.get("trust", "paired" if declared["type"] == "url" else None)
-            culprit = given.source if given.source and given.source.found else env_file
+            before = self._without_found.get(name)
             # A switch that is not set is off.
-            unchanged = trusted[name].value == given.value if name in trusted else given.value is False
-            if not trust or not culprit or unchanged:
-                continue
-            if trust == "operator":
-                raise distrust(f"set {self.variable(name)}", culprit.name, culprit.trust_with)
-            own_values = {str(value).strip() for value in culprit.values.values()}
-            if not own_values.issuperset(self.secrets()):
-                raise distrust(
-                    f"set {self.variable(name)} for a secret from elsewhere", culprit.name, culprit.trust_with
-                )
+            unchanged = before.value == given.value if before else given.value is False
+            if given.source and given.source.found and not unchanged:
+                if self.declared[name].get("trust") == "operator":
+                    raise distrust(f"set {self.variable(name)}", given.source.name, given.source.trust_with)
+                yield Change(given.label if given.label.isidentifier() else self.variable(name), given.source)
+
+    def _urls(self, manifest: Manifest) -> Iterator[tuple[str, str]]:
+        """Where credentials are sent, each with the name under which it is set."""
+        names = [name for name, declared in self.declared.items() if declared["type"] == "url"]
+        for auth in (api["auth"] for api in manifest["apis"].values() if "auth" in api):
+            for token_url in (mode.get("path") for mode in (auth, *auth.get("modes", {}).values())):
+                if isinstance(token_url, dict):
+                    names.append(token_url["setting"])
+                elif token_url:
+                    yield str(token_url), f"The token URL in the manifest of {manifest['name']}"
+        for name in filter(self.given.get, names):
+            given = self.given[name]
+            yield str(given.value), given.label if given.source else self.variable(name)
 
 
-class _TenantView(Mapping[str, str]):
-    """The variables as a credential search sees them: a named tenant's under their plain names."""
+def _declared(manifest: Manifest, defaults: Mapping[str, SettingValue]) -> dict[str, SettingSpec]:
+    urls = {api["url"] for api in manifest["apis"].values()}
+    declared = {name: spec.copy() for name, spec in manifest.get("settings", {}).items()}
+    for name, spec in declared.items():
+        spec.setdefault("type", "url" if name in urls else "text")
+        if name in defaults:
+            spec["default"] = defaults[name]
+    return declared
 
-    def __init__(self, env: Environment, rename: Callable[[str], str]) -> None:
-        self._env, self._rename = env, rename
+
+class _SearchView(Mapping[str, str]):
+    """The variables as a search for credentials sees them: a named tenant's under their plain names.
+
+    Of a found file it sees only declared settings, since only changes to those are checked.
+    """
+
+    def __init__(self, env: Environment, rename: Callable[[str], str], declared: set[str]) -> None:
+        self._env, self._trusted, self._rename, self._declared = env, env.trusted(), rename, declared
 
     def __getitem__(self, name: str) -> str:
-        return self._env[self._rename(name)]
+        return (self._env if name in self._declared else self._trusted)[self._rename(name)]
 
     def __iter__(self) -> Iterator[str]:
-        return (name for name in self._env if self._rename(name) in self._env)
+        return (name for name in self._env if name in self)
 
     def __len__(self) -> int:
         return sum(1 for _ in self)

@@ -1,12 +1,12 @@
 """The framework's own variables, declared as a manifest declares its settings."""
 
-from ..values import Json
+from ..manifest.types import SettingSpec
 
-VARIABLES: dict[str, Json] = {
+VARIABLES: dict[str, SettingSpec] = {
     "WATCHWORD_VENDORS": {
         "type": "list",
         "help": "The vendors to serve, as `a,b`, or `a:prod,a:staging` for several tenants of one."
-        " Default: every vendor that has credentials.",
+        " Default: every vendor that has credentials, not counting other programs' key files.",
     },
     "WATCHWORD_VENDOR_PATH": {"help": "Folders that hold more vendor folders, separated as in PATH."},
     "WATCHWORD_ALLOWED_SAFETY": {
@@ -99,7 +99,7 @@ VARIABLES: dict[str, Json] = {
 }
 
 # The settings of `serve --spec`, of which a document's auth scheme picks some.
-BARE_SPEC_VARIABLES: dict[str, Json] = {
+BARE_SPEC_VARIABLES: dict[str, SettingSpec] = {
     "WATCHWORD_BASE_URL": {"help": "The API's origin, in place of `--base-url`."},
     "WATCHWORD_API_KEY": {"secret": True, "help": "An API key or a bearer token."},
     "WATCHWORD_API_KEY_2": {

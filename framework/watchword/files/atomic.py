@@ -1,28 +1,32 @@
-"""Replacing a file whole or not at all."""
+"""Replaces a file whole or not at all."""
 
 import os
+import secrets
 import shutil
 import sys
-import tempfile
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 
-def replace_file(path: Path, content: bytes | Iterable[bytes]) -> None:
-    """Readers see the old content or the new, never a part. Links, mode and owner survive."""
+def replace_file(path: Path, content: bytes | Iterable[bytes], *, private: bool = True) -> None:
+    """Readers see the old content or the new, never a part.
+
+    An existing file keeps its symbolic links, mode and owner. A new one is `private` to its owner by default.
+    """
     path = path.resolve()
-    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
-    draft = Path(name)
+    draft = path.with_name(f".{path.name}.{secrets.token_hex(6)}")
+    mode = 0o600 if private or path.exists() else 0o666
     try:
-        with os.fdopen(descriptor, "wb") as file:
+        with open(draft, "xb", opener=partial(os.open, mode=mode)) as file:
             file.writelines([content] if isinstance(content, bytes) else content)
             file.flush()
-            os.fsync(descriptor)
+            os.fsync(file.fileno())
         if path.exists():
             shutil.copymode(path, draft)
             if sys.platform != "win32":
-                # Root must not take the file from the service's user, who cannot give one away.
+                # A file that root rewrites must stay with the service's user. Others may not change owners.
                 with suppress(PermissionError):
                     os.chown(draft, path.stat().st_uid, path.stat().st_gid)
         draft.replace(path)

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import AsyncIterator, Iterator
+from pathlib import Path
 
 import anyio
 
 from ..calls.dispatcher import Dispatcher
 from ..calls.enforcement.sending import background_api
 from ..calls.registry.tenants import Tenant, read_settings
-from ..calls.registry.vendor_choice import chosen_vendors
+from ..calls.registry.vendor_choice import chosen_accounts, chosen_folders, given_settings, known_manifests
 from ..calls.registry.vendors import Vendor
 from ..calls.runtime import Runtime
 from ..config.config import Config
@@ -24,8 +25,9 @@ from .network import check_network
 
 def configured_tenants(config: Config) -> Iterator[tuple[Vendor, str | None]]:
     """Those that are named, or else those that someone has begun to set up, rightly or not."""
-    for vendor, names in chosen_vendors(config).items():
-        if config.choices or _is_begun(vendor, config):
+    for folder, names in chosen_folders(config).items():
+        if config.choices or _is_begun(folder, config):
+            vendor = Vendor.from_folder(folder)
             yield from ((vendor, name) for name in names)
 
 
@@ -33,19 +35,23 @@ def sets_up_a_vendor(environment: Environment) -> bool:
     """By variables alone. A vendor's own credentials file may be there for that vendor's other programs."""
     config = Config(environment, simulated=True)
     try:
-        chosen = chosen_vendors(config)
+        chosen = chosen_folders(config)
     except ConfigError:
         return False
-    return any(_is_begun(vendor, config, name) for vendor in chosen for name in chosen[vendor])
+    return any(_is_begun(folder, config, name) for folder in chosen for name in chosen[folder])
 
 
-def _is_begun(vendor: Vendor, config: Config, name: str | None = None) -> bool:
-    try:
-        settings = read_settings(vendor, config, name)
-    except ConfigError:
-        return True
-    given = [settings.declared[key] for key, value in settings.given.items() if value.source]
-    return any(declared.get("secret") or declared["type"] == "url" for declared in given)
+def _is_begun(folder: Path, config: Config, tenant: str | None = None) -> bool:
+    """Whether it has a URL or a secret."""
+    for manifest in known_manifests(folder):
+        try:
+            given = given_settings(manifest, folder, config, tenant)
+        except ConfigError:
+            return True
+        urls = {api["url"] for api in manifest["apis"].values()}
+        if any(name in urls or manifest["settings"][name].get("secret") for name in given):
+            return True
+    return False
 
 
 def tenant_label(vendor: Vendor, name: str | None) -> str:
@@ -56,7 +62,10 @@ async def examine(config: Config, vendor: Vendor, name: str | None) -> Report:
     report = Report(tenant_label(vendor, name))
     alone = Environment(Source("the command line", {"WATCHWORD_VENDORS": report.tenant}), *config.env.sources)
     try:
-        report.settings = list(_shown(read_settings(vendor, config, name)))
+        settings = read_settings(vendor, config, name)
+        report.settings = list(_shown(settings))
+        if any(source.found for source in config.env.sources) or settings.found_changes:
+            chosen_accounts(config)  # a found file is refused for the other tenants' credentials too
         runtime = Runtime(Config(alone, config.command, simulated=config.simulated))
         async with runtime.running(startup=False):
             report.findings += [finding async for finding in _check_apis(runtime.all_tenants[0])]
