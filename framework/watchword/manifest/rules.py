@@ -1,6 +1,7 @@
 """Matches a manifest's rules to requests. The compiler and the wire check share it, so they agree."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import TypeVar, cast
 
@@ -13,9 +14,9 @@ _WILDCARD = re.compile(r"(/\*\*(?=/|$)|\*\*|\*|\{[^{}/]*\})")
 _PATTERNS = {"/**": "(?:/.*)?", "**": ".*", "*": "[^/]*"}
 
 
-def listed(value: Item | list[Item] | None) -> list[Item]:
+def listed(value: Item | Sequence[Item] | None) -> list[Item]:
     """A manifest value that may be absent, single or a list, as a list."""
-    return [] if value is None else value if isinstance(value, list) else [value]
+    return [] if value is None else value if isinstance(value, list) else [cast(Item, value)]
 
 
 @lru_cache(maxsize=8192)
