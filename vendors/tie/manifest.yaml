@@ -72,6 +72,7 @@ apis:
         method: [GET, POST]
         given: [lastIdentifierSeen, batchSize]
         id: id
+        size_header: x-pagination-per-page
         param: {name: lastIdentifierSeen}
       - type: page
         path: [/api/profiles/*/alerts, /api/**/deviances, /api/**/ad-objects/search]
@@ -85,7 +86,8 @@ apis:
 
 safety:
   - {method: POST, path: [/api/**/search, /api/**/deviances], tier: read}
-  - {method: GET, path: /api/*/test-message/*, tier: write, why: it sends a message}
+
+  # Credentials
   - method: GET
     path: [/api/api-key, /api/report-access-token, /api/relays/linking-key]
     tier: destructive
@@ -97,14 +99,52 @@ safety:
     tier: destructive
     reveals: true
     why: it revokes the credential in use and hands out a new one
-  - {method: PUT, path: [/api/users/*/roles, /api/roles/*/permissions], tier: destructive, why: it revokes all that it leaves out}
-  - {method: PATCH, path: /api/users/password, tier: destructive, why: it replaces a password}
-  - {method: PATCH, path: [/api/ldap-configuration, /api/saml-configuration], tier: destructive, why: it can lock everyone out}
   - {method: GET, path: /api/saml-configuration/generate-certificate, tier: destructive, why: it replaces the certificate that sign-in relies on}
+  - {method: PATCH, path: /api/users/password, tier: destructive, why: it replaces a password}
+
+  # The whole of `write`: changes that grant nothing, take no protection away and lose nothing
+  - {method: [POST, PUT, PATCH], path: /api/dashboards/**, tier: write}
+  - {method: PATCH, path: [/api/preferences, /api/alerts/*], tier: write}
+  - {method: PATCH, path: [/api/infrastructures/*/directories/*/deviances/*, /api/profiles/*/checkers/*/ad-objects/*/deviances], tier: write}
+  - {method: POST, path: [/api/profiles, /api/profiles/from/*, /api/roles, /api/logout], tier: write}
+  - {method: [GET, POST], path: /api/*/test-message/**, tier: write, why: it sends a message}
+  - method: PATCH
+    path: /api/profiles/*/alerts
+    tier: write
+    destructive_if: [{field: archived, not: [false], why: it archives every alert of the profile}]
+  - method: PATCH
+    path: /api/profiles/*
+    tier: write
+    destructive_if:
+      - {field: deleted, not: [false], why: it deletes the profile}
+      - {field: ., other_keys_than: [name, deleted], why: it can take domains out of the profile}
+  - method: PATCH
+    path: /api/users/*
+    tier: write
+    destructive_if: [{field: ., other_keys_than: [name, surname, department, biography], why: it changes who can sign in}]
+  - method: PATCH
+    path: [/api/infrastructures/*, /api/infrastructures/*/directories/*]
+    tier: write
+    destructive_if: [{field: ., other_keys_than: [name], why: it changes where or how TIE collects}]
+  - method: PATCH
+    path: [/api/roles/*, /api/email-notifiers/*, /api/syslogs/*]
+    tier: write
+    destructive_if: [{field: ., other_keys_than: [name, description], why: it can redirect or silence alerts}]
+
+  # Every other change. The rows before the last only give a refusal its reason.
+  - {method: PUT, path: [/api/users/*/roles, /api/roles/*/permissions], tier: destructive, why: it grants and revokes access}
+  - {method: POST, path: [/api/users, /api/roles/from/*], tier: destructive, why: it creates a login or copies permissions}
+  - {method: PATCH, path: [/api/ldap-configuration, /api/saml-configuration, /api/lockout-policy], tier: destructive, why: it changes how everyone signs in}
+  - {method: PATCH, path: /api/application-settings, tier: destructive, why: "it can stop the activity log, move mail and grant roles to new users"}
   - {method: PATCH, path: /api/profiles/*/checkers/*/deviances, tier: destructive, why: it hides findings in bulk}
+  - method: [POST, PATCH]
+    path: [/api/attack-type-configuration, /api/profiles/*/*/*/*-options, /api/profiles/*/commit]
+    tier: destructive
+    why: it can switch detection off
   - {method: POST, path: /api/profiles/*/unstage, tier: destructive, why: it discards staged changes}
-  - {method: PATCH, path: /api/profiles/*, tier: write, classify: "safety:classify_profile_update"}
-  - {method: PATCH, path: /api/users/*, tier: write, classify: "safety:classify_user_update"}
+  - {method: POST, path: [/api/email-notifiers, /api/syslogs], tier: destructive, why: it sends findings to a new address}
+  - {method: POST, path: [/api/infrastructures, /api/directories], tier: destructive, why: it makes TIE sign in to a host with a forest's account}
+  - {method: [POST, PUT, PATCH], tier: destructive}
 
 secrets:
   - {path: /api/application-settings, fields: [smtpAccountPassword]}
@@ -149,18 +189,33 @@ secrets:
   - path: /api/**/ad-objects/*/changes
     pairs: {name: attributeName, value: values}
     fields: *password_attributes
+  - path: /api/profiles/*/attacks
+    pairs: {name: name, value: value}
+    fields: *password_attributes
+
+hints:
+  - method: POST
+    path: [/api/**/search, /api/**/deviances]
+    say: >-
+      Where the body has an `expression`, it is an object: {} matches everything, and {"OR": [{"cn": "alice"}]}
+      matches by attribute. query_ad_objects has a fuller query language.
+
+caches:
+  - {path: [/api/**/deviances/**, /api/profiles/**], drop: "identity.index:drop_indexes"}
+  # These change which domains the key can see.
+  - path: [/api/directories, /api/infrastructures/*, /api/infrastructures/*/directories/*, /api/users/*/roles, /api/roles/*/permissions]
+    drop: "lifecycle:drop_all"
 
 explain_empty: host_names:explain_empty
 tools: [tools.discovery, tools.objects, tools.paths, tools.identity]
 featured: [query_ad_objects, get_ad_object, get_control_paths]
 
 startup:
-  - {run: "snapshot.current:warm", when: warm_cache, uses: [GET /api/ad-objects]}
+  - {run: "lifecycle:warm", when: warm_cache, uses: [GET /api/ad-objects]}
 
 commands:
   tie-mcp-server:
     tool_mode: all
     max_result_bytes: 0
-    allowed_safety: [read, write, destructive]
     bare_text: true
     error_marker: "TIE API Error ({status}): "

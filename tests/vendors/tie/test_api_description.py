@@ -20,7 +20,10 @@ RAISED_TO_DESTRUCTIVE = {
     *("get_api_key", "get_report_access_token", "get_relay_linking_key", "login", "create_api_key"),
     *("refresh_report_access_token", "set_user_roles", "set_role_permissions", "change_password"),
     *("generate_saml_certificate", "update_ldap_configuration", "update_saml_configuration"),
-    "update_deviances_by_checker",
+    *("update_deviances_by_checker", "unstage_profile", "commit_profile", "create_checker_option"),
+    *("create_attack_type_option", "update_attack_type_configuration", "update_application_settings"),
+    *("update_lockout_policy", "update_license", "create_user", "clone_role", "create_email_notifier"),
+    *("create_syslog", "create_infrastructure", "create_directory"),
 }
 OWN_TOOLS = {"get_topology", "get_preferred_profile", "query_ad_objects", "get_ad_object"}
 
@@ -94,7 +97,7 @@ def test_it_has_the_vendors_operations_parameters_and_bodies(ours, theirs):
 
 async def test_the_old_tools_keep_their_names_and_arguments_with_corrected_tiers(shared, tenant, serve):
     old_tools = json.loads((shared / "contracts" / "tie.tools.json").read_text(encoding="utf-8"))["tools"]
-    async with serve(tenant, "tie-mcp-server") as client:
+    async with serve(tenant, "tie-mcp-server", TIE_ALLOWED_SAFETY="read,write,destructive") as client:
         tools = await client.tools()
     for old in (tool for tool in old_tools if "path" in tool or tool["name"] in OWN_TOOLS):
         name = old["name"]

@@ -37,7 +37,7 @@ async def test_every_operation_is_served_and_obeys_the_vendors_own_description(s
     ids = {name: deviance[name] for name in ("checkerId", "adObjectId", "profileId")}
     ids["eventId"] = deviance["createdEventId"]
     failures = {}
-    async with serve(tenant, "tie-mcp-server") as client:
+    async with serve(tenant, "tie-mcp-server", TIE_ALLOWED_SAFETY="read,write,destructive") as client:
         tools = {
             name: tool
             for name, tool in (await client.tools()).items()
@@ -126,22 +126,57 @@ async def test_credentials_are_handed_out_but_never_the_servers_own(serve, tenan
         assert await client.data("create_api_key") == tenant.store.settings["api-key"]
 
 
-@pytest.mark.parametrize(
-    ("tool", "mild", "drastic"),
-    [
-        ("update_profile", {"name": "Renamed"}, {"deleted": True}),
-        ("update_user", {"lockedOut": False, "active": True}, {"active": False}),
-        ("update_user", {"department": "IT"}, {"password": PASSWORD}),
-    ],
-)
-async def test_an_update_that_deletes_or_locks_out_is_destructive(serve, tenant, tool, mild, drastic):
-    async with serve(tenant, WATCHWORD_ALLOWED_SAFETY="read,write") as client:
-        assert (await client.call(tool, id=2, body=mild))["success"]
-        assert (await client.call(tool, id=2, body=drastic))["error"]["category"] == "permission_denied"
-    assert [request.json for request in tenant.requests("PATCH")] == [mild]
+WRITE_TIER = """
+    clone_profile create_dashboard create_profile create_role create_widget logout set_widget_options
+    test_email_notifier test_email_notifier_by_email_notifier test_syslog test_syslog_by_syslog update_alert
+    update_dashboard update_deviance update_deviances_by_ad_object update_directory update_email_notifier
+    update_infrastructure update_preferences update_profile update_profile_alerts update_role update_syslog
+    update_user update_widget
+"""
+# The ids, a harmless body, and fields that each make it destructive.
+UPDATES = {
+    "update_profile": ({"id": 2}, {"name": "New", "deleted": False}, {"deleted": True, "directories": []}),
+    "update_user": (
+        {"id": 2},
+        {"department": "IT"},
+        {"active": False, "password": PASSWORD, "email": "eve@mail.example", "lockedOut": False},
+    ),
+    "update_infrastructure": ({"id": 1}, {"name": "New"}, {"login": "eve", "password": PASSWORD}),
+    "update_directory": (
+        {"infrastructureId": 1, "id": 1},
+        {"name": "New"},
+        {"ip": "192.0.2.1", "sensitiveDataCollectionIsEnabled": False},
+    ),
+    "update_syslog": ({"id": 1}, {"description": "New"}, {"ip": "192.0.2.1", "criticityThreshold": 100}),
+    "update_email_notifier": ({"id": 1}, {"description": "New"}, {"address": "eve@mail.example"}),
+    "update_profile_alerts": ({"profileId": 1}, {"read": True}, {"archived": True}),
+}
+
+
+async def test_the_write_tier_grants_nothing_and_takes_nothing_away(serve, tenant):
+    async with serve(tenant, WATCHWORD_ALLOWED_SAFETY="read,write", WATCHWORD_TOOL_MODE="all") as client:
+        tools = await client.tools()
+        assert {name for name in tools if tools[name]["_meta"]["watchword"]["tier"] == "write"} == set(
+            WRITE_TIER.split()
+        )
+        for tool, (ids, harmless, drastic) in UPDATES.items():
+            await client.data(tool, **ids, body=harmless)
+            for field, value in drastic.items():
+                refused = await client.call(tool, **ids, body=harmless | {field: value})
+                assert refused["error"]["category"] == "permission_denied", (tool, field)
+    assert [request.json for request in tenant.requests("PATCH")] == [row[1] for row in UPDATES.values()]
     async with serve(tenant, **EVERY_TIER) as client:
-        await client.data(tool, id=2, body=drastic)
-    assert tenant.requests("PATCH")[-1].json == drastic
+        await client.data("update_user", id=2, body={"active": False})
+    assert tenant.store.find("users", 2)["active"] is False
+
+
+async def test_a_rejected_search_gets_the_vendors_reason_and_an_example(serve, tenant):
+    tenant.inject(faults.status(400, json={"message": "bad expression"}))
+    async with serve(tenant) as client:
+        body = {"expression": {"zzz": 1}}
+        rejected = await client.call("list_deviances_by_checker", profileId=1, checkerId=1, body=body)
+    assert "bad expression" in rejected["error"]["message"]
+    assert '{"OR": [{"cn": "alice"}]}' in rejected["error"]["message"]
 
 
 @pytest.mark.parametrize("widget", ["..", ".", "", "1/../.."])
@@ -167,8 +202,8 @@ async def test_a_post_that_reads_is_retried_and_a_get_that_acts_is_not(serve, te
             assert (envelope["success"], len(tenant.log)) == (sent == 2, sent), tool
 
 
-async def test_the_drop_in_answers_with_the_bare_payload_and_obeys_its_old_variable(serve, tenant):
-    async with serve(tenant, "tie-mcp-server", TIE_ALLOWED_SAFETY="read") as client:
+async def test_the_drop_in_answers_with_the_bare_payload_and_only_reads(serve, tenant):
+    async with serve(tenant, "tie-mcp-server") as client:
         tiers = {tool["_meta"]["watchword"]["tier"] for tool in (await client.tools()).values()}
         about = await client.mcp.call_tool("get_about", {})
         missing = await client.mcp.call_tool("get_user", {"id": 99})

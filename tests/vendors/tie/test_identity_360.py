@@ -252,9 +252,28 @@ async def test_a_failed_read_is_an_error_and_is_not_kept(serve, tenant):
         assert len(await layer(client, "target")) == 7
 
 
-async def test_unreadable_options_are_said(serve, tenant):
+async def test_a_severity_that_cannot_be_read_is_said_and_not_filtered_out(serve, tenant):
     tenant.inject(faults.status(403), method="GET", path="*/checkers/1/checker-options", times=1)
     async with serve(tenant) as client:
-        envelope = await client.call("get_identity_360", samAccountName="ann")
+        envelope = await client.call("get_identity_360", samAccountName="ann", minSeverityBand="Critical")
     assert "checker 1" in envelope["notes"][0]
-    assert envelope["data"]["summary"]["bySeverityBand"]["Unknown"] == 2
+    assert [entry["devianceId"] for entry in envelope["data"]["deviances"]] == [1]
+
+
+async def test_pages_that_stop_short_are_an_error(serve, tenant):
+    tenant.inject(faults.status(200, json=DEVIANCES[:3]), method="GET", path="*/deviances", times=2)
+    async with serve(tenant) as client:
+        assert (await client.call("get_identity_360", samAccountName="ann"))["success"] is False
+
+
+async def test_our_own_changes_show_at_once(serve, tenant):
+    tenant.store.lists["deviances"] = [dict(each) for each in DEVIANCES[:3]]
+    ignore = {"body": {"ignoreUntil": "2999-01-01T00:00:00Z"}}
+    async with serve(tenant, TIE_ALLOWED_SAFETY="read,write") as client:
+        assert len(await layer(client, "target")) == 3
+        await client.data("update_deviance", infrastructureId=1, directoryId=1, id=1, **ignore)
+        assert len(await layer(client, "target")) == 2
+        ids = {"profileId": 1, "checkerId": 2, "adObjectId": CORP.id_of(ANN)}
+        await client.data("update_deviances_by_ad_object", **ids, **ignore)
+        assert len(await layer(client, "target")) == 1
+    assert len(tenant.requests("GET", "/api/ad-objects")) == 1

@@ -10,7 +10,7 @@ from logging.handlers import QueueHandler
 from pathlib import Path
 
 import pytest
-from watchword_vendors.tie.graph import loading as warm
+from watchword_vendors.tie.graph import loading
 from watchword_vendors.tie.graph.kinds import KINDS
 from watchword_vendors.tie.sandbox import Tenant
 from watchword_vendors.tie.sandbox.rows import as_row
@@ -232,8 +232,8 @@ async def test_the_company_s_planted_path_and_decoy(serve, tenant):
 
 async def test_the_graph_is_built_at_start_on_request(serve, tenant, caplog, monkeypatch):
     logged = queue.Queue()
-    caplog.set_level("INFO", warm.logger.name)
-    monkeypatch.setattr(warm.logger, "handlers", [QueueHandler(logged)])
+    caplog.set_level("INFO", loading.logger.name)
+    monkeypatch.setattr(loading.logger, "handlers", [QueueHandler(logged)])
     async with serve(tenant, TIE_WARM_CACHE="true", TIE_BUILD_GRAPH="true"):
         record = await asyncio.to_thread(logged.get, timeout=30)
     assert re.match(r"Built the control graph: \d+ nodes", record.getMessage())

@@ -101,6 +101,34 @@ async def test_others_are_answered_during_a_refresh_and_told_of_it(serve, paged)
     assert meanwhile["snapshot"]["warning"].startswith("A newer scan is under way.")
 
 
+@pytest.mark.parametrize("mid_scan", [False, True])
+async def test_deleting_a_domain_drops_the_snapshot_and_its_disk_copy(serve, paged, mid_scan):
+    async with serve(paged, TIE_ALLOWED_SAFETY="read,destructive", TIE_DISK_CACHE="true") as client:
+        on_later_pages(paged, hold := faults.Hold())
+        first = asyncio.create_task(client.data("query_ad_objects", **EVERYTHING))
+        assert await asyncio.to_thread(hold.arrived.wait, 20)
+        if not mid_scan:
+            hold.release.set()
+            await first
+        del paged.store.lists["ad-objects"][:5]
+        await client.data("delete_directory", infrastructureId=1, id=1)
+        hold.release.set()
+        assert (await client.data("query_ad_objects", **EVERYTHING))["total"] == 25
+        assert (await first)["total"] == (25 if mid_scan else 30)
+
+
+async def test_a_refresh_does_not_settle_for_a_scan_that_began_long_before(serve, paged, monkeypatch):
+    monkeypatch.setattr("watchword_vendors.tie.snapshot.current._SHARE_SECONDS", 0)
+    on_later_pages(paged, hold := faults.Hold())
+    async with serve(paged, TIE_WARM_CACHE="true") as client:
+        assert await asyncio.to_thread(hold.arrived.wait, 20)
+        del paged.store.lists["ad-objects"][:5]
+        refresh = asyncio.create_task(client.data("query_ad_objects", **EVERYTHING, refresh=True))
+        await client.data("get_about")
+        hold.release.set()
+        assert (await refresh)["total"] == 25
+
+
 async def test_broken_unicode_in_one_object_does_not_fail_the_scan(serve, paged):
     paged.store.lists["ad-objects"][3]["objectAttributes"][0]["value"] = '"half \ud83d"'
     async with serve(paged) as client:

@@ -1,9 +1,9 @@
 """Typed values from the JSON-inside-a-string in which TIE sends every attribute."""
 
-import json
 import math
 import re
 from datetime import UTC, datetime, timedelta
+from typing import Any
 
 import msgspec
 
@@ -14,6 +14,18 @@ _NUMBER = re.compile(r"-?[0-9]{1,400}(\.[0-9]+)?")
 _DATE = re.compile(r"([0-9]{4})(?:-([0-9]{2})(?:-([0-9]{2})([T ].+)?)?)?")
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _parse = msgspec.json.Decoder().decode
+
+
+def to_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def from_json(text: str) -> Any:
+    """None for text that is not JSON."""
+    try:
+        return _parse(text)
+    except (ValueError, RecursionError):
+        return None
 
 
 def decode(text: str, value_type: str) -> Value:
@@ -40,7 +52,7 @@ def _as_kind(parsed: object, kind: str) -> Scalar:
         return parsed
     if kind in ("integer", "boolean") and isinstance(parsed, int | float):
         return parsed
-    return json.dumps(parsed, ensure_ascii=False, separators=(",", ":"))
+    return to_json(parsed)
 
 
 def as_text(value: Scalar) -> str:

@@ -1,6 +1,5 @@
 """Gathers pages into a table, so that no more than a page exists as Python objects."""
 
-import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -13,6 +12,7 @@ from watchword import MASK
 
 from ..columns.arrays import Ints, Texts, dictionary_code, offsets_of, release_memory, text_array
 from ..columns.table import Field, Table
+from ..columns.values import to_json
 from .consolidate import MAX_FOLDED_FIELDS, consolidate
 from .model import Directory
 from .pages import Attribute, Row
@@ -60,7 +60,7 @@ class DirectoryBuilder:
         for (name, value_type), by_entry in by_field.items():
             field, texts = Field(name, value_type), list(by_entry.values())
             if name.lower() in PASSWORD_ATTRIBUTES:
-                field, texts = Field(name, "string"), [json.dumps(MASK)] * len(texts)
+                field, texts = Field(name, "string"), [to_json(MASK)] * len(texts)
             self._entries[field].append(np.fromiter(by_entry, np.int32, len(texts)))
             self._texts[field].append(text_array(texts))
 

@@ -4,7 +4,6 @@ TIE adds rows of its own (password scans, reuse clusters), keeps empty shells of
 can list one object several times.
 """
 
-import json
 from typing import Any
 
 import numpy as np
@@ -15,7 +14,7 @@ from ..columns.arrays import Ints, Mask, dictionary_code, text_array
 from ..columns.column import Column
 from ..columns.decoding import attribute_column
 from ..columns.table import Field, Table
-from ..columns.values import Scalar, as_text
+from ..columns.values import Scalar, as_text, from_json, to_json
 from .model import Directory, ReuseCluster
 
 
@@ -61,7 +60,7 @@ def _fold_password_facts(objects: Table, scans: Table) -> Table:
         codes = np.append(column.first, -1)[scan_of]
         rows = np.flatnonzero(known[codes] & ~_has(objects, field.name.lower()))
         if len(rows):
-            texts = text_array([json.dumps(fact) for fact in facts])
+            texts = text_array([to_json(fact) for fact in facts])
             objects = objects.with_field(field, texts, rows, codes[rows])
     return objects
 
@@ -88,10 +87,7 @@ def _boolean(value: Scalar) -> bool | None:
 
 
 def _mapping(value: object) -> dict[str, Any] | None:
-    try:
-        parsed = json.loads(value) if isinstance(value, str) else None
-    except (ValueError, RecursionError):
-        return None
+    parsed = from_json(value) if isinstance(value, str) else None
     return parsed if isinstance(parsed, dict) else None
 
 

@@ -1,6 +1,6 @@
 """One page of `/api/ad-objects`, parsed."""
 
-import json
+import re
 
 import msgspec
 
@@ -35,14 +35,17 @@ class _Page(msgspec.Struct):
 
 _decode = msgspec.json.Decoder(_Page, strict=False).decode
 
+# An escaped backslash or a whole surrogate pair, which are kept, or else half a pair.
+_ESCAPES = re.compile(rb"(\\\\|\\ud[89ab]..\\ud[c-f]..)|\\ud[89a-f]..", re.IGNORECASE)
+
 
 def parse_page(content: bytes) -> tuple[list[Row], str | None]:
     """The rows and the next link. Anything but a page raises ValueError."""
     try:
         page = _decode(content)
     except ValueError:
-        # AD text can hold half a surrogate pair, which msgspec refuses. One name must not fail a scan.
-        page = _decode(json.dumps(json.loads(content), ensure_ascii=False).encode(errors="replace"))
+        # AD text can hold half a surrogate pair, which is not Unicode. One such name must not fail a scan.
+        page = _decode(_ESCAPES.sub(lambda match: match[1] or b"?", content))
     rows = page.embedded.live if page.embedded.live is not None else page.embedded.documented
     if rows is None:
         raise ValueError("`_embedded` has no `ad-objects`")

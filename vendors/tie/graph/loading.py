@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 
-async def warm_graph(api: Api, snapshot: Snapshot) -> "ControlGraph":
+async def load_graph(api: Api, snapshot: Snapshot) -> "ControlGraph":
     return await snapshot.derive(api, _build)
 
 

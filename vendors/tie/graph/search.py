@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from ..columns.arrays import Ints, Mask
+from ..workers import stop_if_call_ended
 from .edges import Adjacency
 
 Truncation = Literal["depth", "nodes"] | None
@@ -29,6 +30,7 @@ class Search:
 
     def advance(self) -> Ints:
         """Goes one step further, and returns the vertices that are new."""
+        stop_if_call_ended()
         edges = self._adjacency.edges_at(self.levels[-1])
         if self._usable is not None:
             edges = edges[self._usable[edges]]

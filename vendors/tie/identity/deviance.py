@@ -1,12 +1,13 @@
 """One deviance as TIE sends it: its attributes, its status, and the trustees that it names."""
 
-import json
 import re
 from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
 from watchword import Json, parse_time
+
+from ..columns.values import from_json, to_json
 
 _PLACEHOLDER = re.compile(r"<%=\s*(\w+)\s*%>")
 
@@ -21,8 +22,10 @@ class Mention(NamedTuple):
 def attributes_of(deviance: Json) -> dict[str, str]:
     """Some tenants quote each value as JSON, and some do not."""
     values = {item.get("name"): item.get("value") for item in deviance.get("attributes") or ()}
-    texts = {name: value if isinstance(value, str) else json.dumps(value) for name, value in values.items()}
-    return {name: inner if isinstance(inner := _parsed(text), str) else text for name, text in texts.items()}
+    texts = {name: value if isinstance(value, str) else to_json(value) for name, value in values.items()}
+    return {
+        name: inner if isinstance(inner := from_json(text), str) else text for name, text in texts.items()
+    }
 
 
 def description_of(deviance: Json, attributes: dict[str, str]) -> str | None:
@@ -45,7 +48,7 @@ def mentions_in(deviance: Json) -> Iterator[Mention]:
     attributes = attributes_of(deviance)
     if member := attributes.get("MemberDn"):
         yield Mention(member.strip().lower(), "MemberDn", [])
-    entries = _parsed(attributes.get("DangerousAceList", ""))
+    entries = from_json(attributes.get("DangerousAceList", ""))
     for number, entry in enumerate(entries if isinstance(entries, list) else ()):
         if isinstance(entry, dict) and (trustee := entry.get("Item2") or entry.get("Item3")):
             granted = entry.get("Item4") or ()
@@ -53,10 +56,3 @@ def mentions_in(deviance: Json) -> Iterator[Mention]:
                 str(right["Item1"]) for right in granted if isinstance(right, dict) and "Item1" in right
             ]
             yield Mention(str(trustee).strip().lower(), f"DangerousAceList[{number}]", rights)
-
-
-def _parsed(text: str) -> Json:
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
-        return None

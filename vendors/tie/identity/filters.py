@@ -16,11 +16,13 @@ class Filters:
     ignored: bool
     disabled_checkers: str
 
-    def want(self, entry: Json) -> bool:
+    def want(self, entry: Json, severity_is_hidden: bool) -> bool:
+        """A severity that the key may not read could be any, so `min_band` does not leave it out."""
+        severe = BANDS.index(entry["severity"]["band"]) <= BANDS.index(self.min_band or "Unknown")
         return (
             (self.resolved or not entry["status"]["resolved"])
             and (self.ignored or not entry["status"]["ignored"])
-            and BANDS.index(entry["severity"]["band"]) <= BANDS.index(self.min_band or "Unknown")
+            and (severe or severity_is_hidden)
         )
 
     def suppress(self, entry: Json) -> bool:

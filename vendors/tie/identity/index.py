@@ -15,6 +15,7 @@ from ..generated.directory import list_directories
 from ..generated.preference import get_preferences
 from ..generated.profile import list_profiles
 from ..generated.reason import list_reasons
+from ..workers import run_shared
 from .deviance import Mention, mentions_in
 
 ROUTES = [
@@ -46,7 +47,15 @@ class DevianceIndex:
     deviances: dict[int, Json] = field(default_factory=dict)
     by_object: dict[int, list[Json]] = field(default_factory=lambda: defaultdict(list))
     by_trustee: dict[str, list[tuple[Json, Mention]]] = field(default_factory=lambda: defaultdict(list))
-    warnings: list[str] = field(default_factory=list)
+    unreadable_checkers: set[int] = field(default_factory=set)
+    """Those whose options the key may not read."""
+
+    @property
+    def warnings(self) -> list[str]:
+        return [
+            f"The options of checker {checker} cannot be read, so its severity is Unknown."
+            for checker in sorted(self.unreadable_checkers)
+        ]
 
     def add(self, deviances: list[Json]) -> None:
         for deviance in deviances:
@@ -74,17 +83,29 @@ class DevianceIndex:
 
 
 class _Indexes:
+    """By profile. A change of ours empties both, and a load that it overtook is then not kept."""
+
     def __init__(self) -> None:
         self.ready: dict[int, DevianceIndex] = {}
         self.loading: dict[int, asyncio.Task[DevianceIndex | ToolError]] = {}
 
 
-async def current_index(api: Api, profile_id: int | None, refresh: bool) -> DevianceIndex:
+def drop_indexes(api: Api) -> None:
+    indexes = api.state(_Indexes)
+    indexes.ready.clear()
+    indexes.loading.clear()
+
+
+async def chosen_profile(api: Api, profile_id: int | None) -> int:
     if profile_id is None:
         profile_id = (await get_preferences(api)).data.get("preferredProfileId")
     if profile_id is None:
         raise ToolError("This API key has no preferred profile. Give a profileId from list_profiles.")
-    indexes = api.state(_Indexes)
+    return profile_id
+
+
+async def current_index(api: Api, profile_id: int | None, refresh: bool) -> DevianceIndex:
+    profile_id, indexes = await chosen_profile(api, profile_id), api.state(_Indexes)
     index = indexes.ready.get(profile_id)
     if refresh or index is None or profile_id in indexes.loading or not index.describe()["fresh"]:
         index = await _shared_load(api, indexes, profile_id)
@@ -98,12 +119,15 @@ async def _shared_load(api: Api, indexes: _Indexes, profile_id: int) -> Deviance
 
     async def load(background: Api) -> DevianceIndex | ToolError:
         try:
-            indexes.ready[profile_id] = await _read(background, profile_id)
-            return indexes.ready[profile_id]
+            index = await _read(background, profile_id)
         except ToolError as error:
             return error
         finally:
-            del indexes.loading[profile_id]
+            if still_wanted := indexes.loading.get(profile_id) is asyncio.current_task():
+                del indexes.loading[profile_id]
+        if still_wanted:
+            indexes.ready[profile_id] = index
+        return index
 
     if profile_id not in indexes.loading:
         indexes.loading[profile_id] = api.spawn(load(api.background()))
@@ -140,9 +164,10 @@ async def _read(api: Api, profile_id: int) -> DevianceIndex:
             last_identifier_seen="0",
         )
         async for reply in api.pages(first):
-            await asyncio.to_thread(index.add, reply.rows)
+            await run_shared(index.add, reply.rows)
         if reply.page and reply.page.shortfall:
-            index.warnings.append(f"Deviances of directory {number} may be missing. {reply.page.shortfall}")
+            message = f"The deviances of directory {number} could not all be read. {reply.page.shortfall}"
+            raise ToolError(message, "api_error", retryable=True)
     met = sorted({deviance["checkerId"] for deviance in index.deviances.values()})
     for start in range(0, len(met), _REQUESTS_AT_ONCE):
         await asyncio.gather(
@@ -160,7 +185,7 @@ async def _read_options(api: Api, index: DevianceIndex, checker: int) -> None:
     except ToolError as error:
         if error.status_code not in (403, 404):
             raise
-        index.warnings.append(f"The options of checker {checker} cannot be read, so its severity is Unknown.")
+        index.unreadable_checkers.add(checker)
         return
     for option in reply.data:
         if option.get("codename") in ("O-CRITICITY", "O-ENABLED") and not option.get("staged"):

@@ -9,6 +9,7 @@ from watchword import Json
 
 from ..directory.names import find_rows, unresolved
 from ..graph.build import ControlGraph
+from ..workers import stop_if_call_ended
 from .deviance import attributes_of, description_of, status_of
 from .filters import BANDS, LAYERS, Filters
 from .index import DevianceIndex
@@ -34,6 +35,7 @@ class View:
     def summaries(self, identifiers: list[str | int]) -> dict[str, Json]:
         identities = []
         for identifier in identifiers:
+            stop_if_call_ended()
             identity, row = self._identify(identifier, digits_are_id=True)
             if row is not None:
                 identity = {key: identity[key] for key in ("resolved", "name", "objectId", "sid")}
@@ -65,7 +67,11 @@ class View:
 
     def _findings(self, row: int) -> tuple[list[Json], dict[str, Json]]:
         concerns = (concern for layer in self._filters.layers for concern in self._layers.of(row, layer))
-        wanted = sorted(filter(self._filters.want, map(self._entry, concerns)), key=_worst_first)
+        hidden = self._index.unreadable_checkers
+        wanted = [
+            e for e in map(self._entry, concerns) if self._filters.want(e, e["checker"]["id"] in hidden)
+        ]
+        wanted.sort(key=_worst_first)
         entries = [entry for entry in wanted if not self._filters.suppress(entry)]
         bands = Counter(entry["severity"]["band"] for entry in entries)
         layers = Counter(entry["layer"] for entry in entries)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from watchword import Api, Json, ToolError
 
+from ..workers import run_shared
 from .disk import DiskCopy
 from .scan import Scan
 
@@ -20,6 +21,9 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 SCAN_ROUTE = "GET /api/ad-objects"
+
+# A refresh shares a scan that is this young. An older one may have read past the change that the caller made.
+_SHARE_SECONDS = 5
 
 logger = logging.getLogger(__name__)
 
@@ -44,7 +48,7 @@ class Snapshot:
     def fresh(self) -> bool:
         return 0 <= self.age_ms < self.ttl_ms
 
-    def despite(self, reason: str) -> "Snapshot":
+    def with_warning(self, reason: str) -> "Snapshot":
         return replace(self, warning=f"{reason} This answer is from a snapshot {self.age} old.")
 
     def describe(self) -> Json:
@@ -64,9 +68,9 @@ class Snapshot:
             return ready
         job = self._jobs.get(factory)
         if job is None:
-            job = self._jobs[factory] = api.spawn(asyncio.to_thread(self.directory.derived, factory))
+            job = self._jobs[factory] = api.spawn(run_shared(self.directory.derived, factory))
             job.add_done_callback(lambda _: self._jobs.pop(factory))
-        await asyncio.wait([job], timeout=_patience(api))
+        await asyncio.wait([job], timeout=_wait_limit(api))
         if not job.done():
             message = "The directory is loaded and is still being analysed. Ask again in a moment."
             raise ToolError(message, "timeout", retryable=True)
@@ -81,13 +85,10 @@ async def current_snapshot(api: Api, *, refresh: bool = False) -> Snapshot:
     return snapshot
 
 
-async def warm(api: Api) -> None:
-    """Start-up work. If it fails, the first call that needs the directory scans it."""
-    snapshot = await current_snapshot(api)
-    if api.settings["build_graph"]:
-        from ..graph.loading import warm_graph
-
-        await warm_graph(api, snapshot)
+def drop_snapshot(api: Api) -> None:
+    api.state(_Snapshots).drop()
+    if api.settings["disk_cache"]:
+        DiskCopy(api.settings).remove()
 
 
 class _Load:
@@ -95,13 +96,16 @@ class _Load:
 
     def __init__(self, api: Api) -> None:
         self._listeners: set[asyncio.Queue[tuple[int, int] | None]] = set()
-        self.scan = Scan(api.background(), lambda: self._tell((self.scan.rows, self.scan.pages)))
+        self.scan = Scan(api.background(), lambda: self._notify((self.scan.rows, self.scan.pages)))
         self.failure: ToolError | None = None
+        self.started = time.monotonic()
+        self.outdated = False
+        """The monitored domains changed while it ran."""
 
     def finish(self) -> None:
-        self._tell(None)
+        self._notify(None)
 
-    def _tell(self, news: tuple[int, int] | None) -> None:
+    def _notify(self, news: tuple[int, int] | None) -> None:
         for listener in self._listeners:
             listener.put_nowait(news)
 
@@ -111,7 +115,7 @@ class _Load:
         self._listeners.add(news)
         reported = -1
         try:
-            async with asyncio.timeout(_patience(api)):
+            async with asyncio.timeout(_wait_limit(api)):
                 while page := await news.get():
                     rows, pages = page
                     if rows > reported:
@@ -136,25 +140,32 @@ class _Snapshots:
         self._load: _Load | None = None
         self._refreshing = False
 
-    async def get(self, api: Api, refresh: bool) -> Snapshot:
-        self._refreshing |= refresh
-        if self._current and self._current.fresh and not refresh:
-            return self._current.despite("A newer scan is under way.") if self._refreshing else self._current
-        if self._load is None:
-            self._load = _Load(api)
-            api.spawn(self._run(self._load, api.background()))
-        load = self._load
-        await load.wait(api)
-        if load.failure is None and self._current:
-            return self._current
-        return self._after_failure(load, refresh)
+    def drop(self) -> None:
+        self._current = None
+        if self._load:
+            self._load.outdated = True
 
-    def _after_failure(self, load: _Load, refresh: bool) -> Snapshot:
-        cause = load.failure or ToolError("The server is stopping.", "internal_error")
+    async def get(self, api: Api, refresh: bool) -> Snapshot:
+        if (current := self._current) and current.fresh and not refresh:
+            return current.with_warning("A newer scan is under way.") if self._refreshing else current
+        if refresh and self._load and time.monotonic() - self._load.started > _SHARE_SECONDS:
+            await self._load.wait(api)
+        while True:
+            self._refreshing |= refresh
+            if (load := self._load) is None:
+                load = self._load = _Load(api)
+                api.spawn(self._run(load, api.background()))
+            await load.wait(api)
+            if load.failure:
+                return self._after_failure(load, load.failure, refresh)
+            if self._current and not load.outdated:
+                return self._current
+
+    def _after_failure(self, load: _Load, cause: ToolError, refresh: bool) -> Snapshot:
         message = f"The directory scan failed after {load.scan.rows} objects. {cause.message}"
         if self._current:
             if not refresh:
-                return self._current.despite(message)
+                return self._current.with_warning(message)
             message += (
                 f" The last good snapshot, {self._current.age} old, still answers calls without refresh."
             )
@@ -165,7 +176,10 @@ class _Snapshots:
 
     async def _run(self, load: _Load, api: Api) -> None:
         try:
-            await self._renew(load.scan, api)
+            await self._renew(load, api)
+        except asyncio.CancelledError:
+            load.failure = ToolError("The server is stopping.", "internal_error")
+            raise
         except ToolError as error:
             logger.warning("The directory scan failed: %s", error.message)
             load.failure = error
@@ -176,16 +190,22 @@ class _Snapshots:
             self._load, self._refreshing = None, False
             load.finish()
 
-    async def _renew(self, scan: Scan, api: Api) -> None:
+    async def _renew(self, load: _Load, api: Api) -> None:
         ttl_ms = api.settings["cache_ttl_ms"]
         copy = DiskCopy(api.settings) if api.settings["disk_cache"] else None
-        if copy and self._current is None and (stored := await asyncio.to_thread(copy.read)):
+        if copy and self._current is None and (stored := await run_shared(copy.read)):
+            if load.outdated:
+                return
             self._current = Snapshot(*stored, ttl_ms)
             if self._current.fresh and not self._refreshing:
                 return
-        directory, built_at = await scan.run(), _now()
+        directory, built_at = await load.scan.run(), _now()
         if copy:
-            await asyncio.to_thread(copy.write, directory, built_at)
+            await run_shared(copy.write, directory, built_at)
+        if load.outdated:
+            if copy:
+                copy.remove()
+            return
         had_one = self._current is not None
         self._current = Snapshot(directory, built_at, ttl_ms)
         if had_one:
@@ -196,7 +216,7 @@ def _now() -> int:
     return time.time_ns() // 1_000_000
 
 
-def _patience(api: Api) -> float | None:
+def _wait_limit(api: Api) -> float | None:
     """How long a call can wait and still answer before its deadline."""
     left = api.seconds_left
     return None if left == float("inf") else max(left * 0.8, left - 5)

@@ -50,6 +50,12 @@ class DiskCopy:
         except OSError as error:
             logger.warning("Could not save the directory copy %s: %s", self._path, error)
 
+    def remove(self) -> None:
+        try:
+            self._path.unlink(missing_ok=True)
+        except OSError as error:
+            logger.warning("Could not remove the directory copy %s: %s", self._path, error)
+
 
 def _digest(*parts: str) -> str:
     return hashlib.sha256("\n".join(parts).encode()).hexdigest()

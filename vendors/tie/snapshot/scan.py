@@ -8,6 +8,7 @@ from urllib.parse import parse_qs, urlsplit
 from watchword import Api, ToolError
 
 from ..directory.pages import Row, parse_page
+from ..workers import run_shared
 
 if TYPE_CHECKING:
     from ..directory.build import DirectoryBuilder
@@ -34,7 +35,7 @@ class Scan:
     async def run(self) -> "Directory":
         # The first page comes alone: a wrong key costs one request, and loads no columnar library.
         rows, _ = await self._page(_BEFORE_ALL, _BEFORE_ALL, PAGE_SIZE)
-        builder = await asyncio.to_thread(_new_builder)
+        builder = await run_shared(_new_builder)
         self._keep(builder, rows)
         del rows
         count = max(1, self._api.settings["warm_concurrency"])
@@ -44,7 +45,7 @@ class Scan:
         finally:
             for worker in workers:
                 worker.cancel()
-        return await asyncio.to_thread(builder.finish)
+        return await run_shared(builder.finish)
 
     async def _work(self, builder: "DirectoryBuilder") -> None:
         while not self._end_seen:

@@ -1,16 +1,16 @@
 """Every finding that concerns one identity."""
 
-import asyncio
 from collections.abc import Callable
 from itertools import compress
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from watchword import Api, Arg, Json, ToolError, tool
 
-from ..graph.loading import warm_graph
+from ..graph.loading import load_graph
 from ..identity.filters import LAYERS, Filters
 from ..identity.index import ROUTES, current_index
 from ..snapshot.current import SCAN_ROUTE, current_snapshot
+from ..workers import run_for_call
 
 if TYPE_CHECKING:
     from ..identity.view import View
@@ -120,10 +120,10 @@ async def _answer(
 ) -> Json:
     index = await current_index(api, profile_id, refresh)
     snapshot = await current_snapshot(api)
-    graph = await warm_graph(api, snapshot)
+    graph = await load_graph(api, snapshot)
     from ..identity.view import View  # the build has loaded the array libraries, off the event loop
 
-    answer = await asyncio.to_thread(ask, View(graph, index, filters, api.settings["base_url"]))
+    answer = await run_for_call(ask, View(graph, index, filters, api.settings["base_url"]))
     meta = {
         "profile": {
             "id": index.profile["id"],

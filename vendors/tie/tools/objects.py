@@ -1,12 +1,12 @@
 """Searching the directory snapshot, and looking one object up in it."""
 
-import asyncio
 from typing import TYPE_CHECKING, Annotated
 
 from watchword import Api, Arg, Json, Result, ToolError, did_you_mean, tool
 
 from ..query.syntax import Expression, QuerySyntaxError, parse
 from ..snapshot.current import SCAN_ROUTE, Snapshot, current_snapshot
+from ..workers import run_for_call
 
 if TYPE_CHECKING:
     from ..directory.model import Directory
@@ -60,7 +60,7 @@ async def query_ad_objects(
     tree = _parse(expression)
     snapshot = await current_snapshot(api, refresh=refresh)
     window = slice(offset, offset + limit if limit else None)
-    total, objects, hints = await asyncio.to_thread(_search, snapshot.directory, tree, window, attributes)
+    total, objects, hints = await run_for_call(_search, snapshot.directory, tree, window, attributes)
     for hint in hints:
         api.note(hint)
     more = offset + len(objects) < total
@@ -154,7 +154,7 @@ async def get_ad_object(
     if len(given) != 1:
         raise ToolError("Give exactly one of distinguishedName, sid and samAccountName.")
     snapshot = await current_snapshot(api, refresh=refresh)
-    answer = await asyncio.to_thread(_look_up, snapshot, *given[0], decode_security_descriptor)
+    answer = await run_for_call(_look_up, snapshot, *given[0], decode_security_descriptor)
     if not (answer["found"] or "candidates" in answer):
         api.note('Only whole names are looked up. query_ad_objects finds a part of one, with cn:"part".')
     return answer

@@ -1,13 +1,13 @@
 """Attack paths through the directory."""
 
-import asyncio
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated
 
 from watchword import Api, Arg, Json, tool
 
-from ..graph.loading import warm_graph
+from ..graph.loading import load_graph
 from ..snapshot.current import SCAN_ROUTE, current_snapshot
+from ..workers import run_for_call
 
 if TYPE_CHECKING:
     from ..graph.results.answers import Answers
@@ -148,10 +148,10 @@ async def get_choke_points(
 
 async def _answer(api: Api, ask: Callable[["Answers"], dict[str, Json]]) -> Json:
     snapshot = await current_snapshot(api)
-    graph = await warm_graph(api, snapshot)
+    graph = await load_graph(api, snapshot)
     from ..graph.results.answers import Answers
 
-    answer = await asyncio.to_thread(ask, Answers(graph))
+    answer = await run_for_call(ask, Answers(graph))
     if answer.get("found") is not False:
         for target in answer.get("unresolvedTargets", ()):
             api.note(f"A target was left out. {target['reason']}")

@@ -1,6 +1,5 @@
 """Edges down the tree: inherited permissions, and group policy."""
 
-import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -10,6 +9,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from ...columns.arrays import Ints, Mask, text_array
+from ...columns.values import from_json
 from ...directory.flags import bits_of, flagged
 from ..draft import Draft
 
@@ -110,11 +110,8 @@ class _Policies:
         """Each link's container, policy DN and options."""
         column = self._nodes.directory.column("gplink")
         for row, text in zip(column.rows.tolist(), column.texts.take(column.codes).to_pylist(), strict=True):
-            try:
-                value = json.loads(text)
-            except (ValueError, RecursionError):
+            if (value := from_json(text)) is None:
                 yield from ((row, dn, int(options)) for dn, options in _LINK.findall(text))
-                continue
             for item in value if isinstance(value, list) else [value]:
                 if isinstance(item, dict):
                     yield row, *_link_from_object({name.lower(): field for name, field in item.items()})
