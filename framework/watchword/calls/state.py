@@ -14,7 +14,7 @@ from ..gate.audit import Record, Trail
 from ..gate.policy.store import open_policy
 from ..scrubbing import Scrubber
 from .registry.routes import ToolRegistry, gather_tools
-from .registry.tenants import Tenant, read_settings
+from .registry.tenants import Tenant
 from .registry.tools import Tool
 from .registry.vendor_choice import chosen_accounts
 from .registry.vendors import Vendor
@@ -35,10 +35,8 @@ class ServerState:
         keys = filter(None, (config["WATCHWORD_SECRET_KEY"], config["AUDIT_SIGNING_KEY"]))
         self.scrubber.add(*database_login, *keys)
         self.max_result_bytes: int = config["WATCHWORD_MAX_RESULT_BYTES"]
-        bare = spec and Vendor.from_spec(spec)
-        accounts = [(bare, read_settings(bare, config, None))] if bare else chosen_accounts(config)
         self.tenants: dict[Vendor, list[Tenant]] = {}
-        for vendor, settings in accounts:
+        for vendor, settings in chosen_accounts(config, spec):
             self.tenants.setdefault(vendor, []).append(Tenant(vendor, settings, config, self.scrubber))
         self.registries = {vendor: ToolRegistry(vendor) for vendor in self.tenants}
         every_tool = gather_tools(self.registries.values())

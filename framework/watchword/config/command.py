@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from ..manifest.types import SettingValue
-from ..values import Json
 
 
 @dataclass(frozen=True)
@@ -52,8 +51,3 @@ class Command:
     """Another name under which each of these variables is read."""
     setting_defaults: Mapping[str, SettingValue] = field(default_factory=dict)
     """Other defaults for the vendor's settings."""
-    entry: Json = field(default_factory=dict)
-
-    @property
-    def command(self) -> str:
-        return self.name

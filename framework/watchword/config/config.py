@@ -43,8 +43,6 @@ class Choice:
 class Config:
     def __init__(self, env: Environment, command: Command | None = None, *, simulated: bool = False) -> None:
         self.command, self.simulated = command or Command(), simulated
-        self.preset = self.command if self.command.vendor else None
-        self.defaults = self.command.entry
         self.env = env.with_aliases(self.command.variable_aliases)
         _refuse_misspelt(self.env)
         self._values = {name: self._read(name) for name in VARIABLES}

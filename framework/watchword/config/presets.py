@@ -7,8 +7,6 @@ from ..manifest.discovery import find_vendors
 from ..manifest.types import CommandSpec
 from .command import Command, HttpDefaults, ProjectSetup
 
-Preset = Command
-
 _VARIABLE_OF_KEY = {
     "tool_mode": "WATCHWORD_TOOL_MODE",
     "max_result_bytes": "WATCHWORD_MAX_RESULT_BYTES",
@@ -30,11 +28,6 @@ def find_command(name: str, env: Mapping[str, str]) -> Command:
     return Command()
 
 
-def find_preset(name: str, env: Mapping[str, str]) -> Command | None:
-    command = find_command(name, env)
-    return command if command.vendor else None
-
-
 def _resolve(name: str, vendor: str, preset: CommandSpec) -> Command:
     project = preset.get("project_setup")
     return Command(
@@ -53,5 +46,4 @@ def _resolve(name: str, vendor: str, preset: CommandSpec) -> Command:
         },
         variable_aliases=preset.get("variables", {}),
         setting_defaults=preset.get("settings", {}),
-        entry=preset,
     )

@@ -9,7 +9,7 @@ from ..manifest.rules import variable_prefix
 from ..manifest.types import Manifest, SettingSpec, SettingValue
 from ..values import Json
 from .environment import Environment, Source, distrust
-from .found_files import Change, require_used_alone
+from .found_files import Change
 from .parsing import parse_setting
 from .plain_http import refuse_plain_http
 
@@ -56,7 +56,7 @@ class Settings:
             own = search(self._search_view(trusted), tenant)
             self._without_found = self._gather(trusted, [s for s in own if not (s.found or s.foreign)])
         self.found_changes = list(self._found_changes())
-        require_used_alone(self.found_changes, self.credentials())
+        """What found files change. The server refuses them if any tenant has credentials from elsewhere."""
         for url, label in self._urls(manifest):
             refuse_plain_http(url, label, environment)
 

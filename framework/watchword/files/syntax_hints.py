@@ -42,9 +42,6 @@ def json_hint(text: str, position: int) -> str:
     return _advice(_IN_JSON, before.rpartition("\n")[2], after.partition("\n")[0])
 
 
-json_slip = json_hint
-
-
 def _advice(hints: dict[str, str], before: str, after: str) -> str:
     marked = f"{before[-200:]}\0{after[:200]}"
     return next((f" ({advice})" for sign, advice in hints.items() if re.search(sign, marked)), "")
