@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from support.compiler import listed_types
 from watchword.sandbox import faults
 from watchword.testing import connect
 
@@ -28,7 +29,9 @@ async def test_the_tools_that_no_route_backs_keep_their_arguments_and_defaults(s
     for old in custom:
         schema = tools[old["name"]]["inputSchema"]
         assert set(schema.get("required", ())) == set(old["required"])
-        for facts, keyword in [("arguments", "type"), ("defaults", "default"), ("enums", "enum")]:
+        for name, kinds in old["arguments"].items():
+            assert listed_types(schema["properties"][name]) == ([kinds] if isinstance(kinds, str) else kinds)
+        for facts, keyword in [("defaults", "default"), ("enums", "enum")]:
             wanted = old.get(facts, {})
             assert {name: schema["properties"][name][keyword] for name in wanted} == wanted, old["name"]
 

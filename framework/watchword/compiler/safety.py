@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from ..errors import did_you_mean
 from ..files.documents import Where
-from ..manifest.rules import listed, matches, safety_rule
+from ..manifest.rules import listed, matches, methods_of, safety_rule
 from ..manifest.types import (
     ApiRouteRule,
     Manifest,
@@ -71,8 +71,7 @@ def idle_rules(manifest: Manifest, routes: Sequence[Route]) -> Iterator[Fault]:
         for index, glob in enumerate(listed(rule.get("path", "**"))):
             narrowed = rule | {"path": glob}
             if not any(matches(narrowed, route.api, route.method, route.path) for route in routes):
-                methods = listed(rule.get("method"))
-                wanted = f"{'|'.join(methods)} {glob}".strip()
+                wanted = f"{'|'.join(methods_of(rule))} {glob}".strip()
                 advice = did_you_mean(wanted, {f"{route.method} {route.path}" for route in routes})
                 yield (
                     (*where, "path", index),
@@ -104,6 +103,7 @@ def _rules(manifest: Manifest) -> Iterator[tuple[Where, ApiRouteRule]]:
         "guards": manifest.get("guards", []),
         "secrets": manifest.get("secrets", []),
         "affected": manifest.get("affected", []),
+        "replies": manifest.get("replies", []),
         "hints": manifest.get("hints", []),
         "caches": manifest.get("caches", []),
     }

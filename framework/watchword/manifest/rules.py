@@ -1,12 +1,11 @@
 """Matches a manifest's rules to requests. The compiler and the wire check share it, so they agree."""
 
 import re
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import TypeVar, cast
 
 from ..tiers import Tier, rank
-from .types import ApiRouteRule, Manifest, RouteRule, SafetyRule
+from .types import ApiRouteRule, Manifest, Method, RouteRule, SafetyRule
 
 Item = TypeVar("Item")
 
@@ -14,9 +13,9 @@ _WILDCARD = re.compile(r"(/\*\*(?=/|$)|\*\*|\*|\{[^{}/]*\})")
 _PATTERNS = {"/**": "(?:/.*)?", "**": ".*", "*": "[^/]*"}
 
 
-def listed(value: Item | Sequence[Item] | None) -> list[Item]:
+def listed(value: Item | list[Item] | None) -> list[Item]:
     """A manifest value that may be absent, single or a list, as a list."""
-    return [] if value is None else value if isinstance(value, list) else [cast(Item, value)]
+    return [] if value is None else value if isinstance(value, list) else [value]
 
 
 @lru_cache(maxsize=8192)
@@ -33,8 +32,14 @@ def path_matches(glob: str, path: str) -> bool:
     return _compiled(glob).fullmatch(path) is not None
 
 
+def methods_of(rule: RouteRule) -> list[Method]:
+    """Empty for a rule that covers every method."""
+    methods = rule.get("method", [])
+    return methods if isinstance(methods, list) else [methods]
+
+
 def matches(rule: RouteRule, api: str, method: str, path: str) -> bool:
-    methods, apis = listed(rule.get("method")), listed(cast(ApiRouteRule, rule).get("api"))
+    methods, apis = methods_of(rule), listed(cast(ApiRouteRule, rule).get("api"))
     return (
         (not methods or method in methods)
         and (not apis or api in apis)

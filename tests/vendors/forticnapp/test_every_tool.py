@@ -2,6 +2,7 @@
 
 import pytest
 
+from support.compiler import listed_types
 from watchword.compiler.openapi.overlay import apply_overlay
 from watchword.folders import VENDORS
 from watchword.sandbox import SpecCheck, read_document
@@ -89,7 +90,7 @@ async def test_names_arguments_and_tiers_are_the_old_servers(all_tiers, old_tool
         offered, wanted = tool["inputSchema"]["properties"], old["arguments"] | MENDED.get(old["name"], {})
         assert wanted.keys() <= offered.keys() <= wanted.keys() | ADDED_BY_WATCHWORD, old["name"]
         for name, kind in wanted.items():
-            assert kind in offered[name]["type"], (old["name"], name)
+            assert kind in listed_types(offered[name]), (old["name"], name)
 
 
 async def test_every_tool_sends_what_the_vendors_document_accepts(tenant, all_tiers, vendors_spec):

@@ -6,6 +6,8 @@ import re
 import pytest
 from mcp import MCPError
 
+from support.compiler import listed_types
+
 STATUS, PLAYBOOK = "sentinelone://credentials-status", "sentinelone://soc-context"
 UNSET = {"WATCHWORD_VENDORS": None, "tiers": None, "command": "sentinelone-mcp"}
 
@@ -30,7 +32,7 @@ async def test_the_old_tools_keep_their_names_arguments_and_tiers(serve, shared)
             wanted.get("laterRequired", wanted["required"])
         )
         for name, kind in (wanted["arguments"] | wanted.get("laterArguments", {})).items():
-            assert kind in str(properties[name]["type"]).replace("integer", "number"), name
+            assert kind in str(listed_types(properties[name])).replace("integer", "number"), name
         assert {name: properties[name]["default"] for name in wanted.get("defaults", {})} == wanted.get(
             "defaults", {}
         )

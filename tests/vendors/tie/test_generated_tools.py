@@ -21,7 +21,8 @@ SAMPLES = {
 
 
 def sample(schema, name=""):
-    kind = schema["type"][0] if isinstance(schema["type"], list) else schema["type"]
+    schema = schema.get("anyOf", [schema])[0]
+    kind = schema["type"]
     if name in SAMPLES or "enum" in schema:
         return SAMPLES.get(name) or schema["enum"][0]
     if kind == "object":

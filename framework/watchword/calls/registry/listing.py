@@ -21,7 +21,7 @@ def annotations(highest: Tier) -> Json:
 
 def listing(tool: Tool, tenants: Sequence[str] = (), write_marker: str = "") -> Json:
     """`tenants` are those to choose from, when the vendor has several."""
-    schema = dict(tool.entry["input_schema"])
+    schema = dict(tool.listed_schema)
     schema["properties"] = schema.get("properties", {}) | {name: ADDED[name] for name in tool.added_arguments}
     if tenants:
         schema["properties"]["tenant"] = {

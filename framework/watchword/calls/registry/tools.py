@@ -8,7 +8,9 @@ from ...declare import describe
 from ...errors import ConfigError
 from ...gate.policy.selectors import ToolFacts
 from ...manifest.catalog import ToolEntry
+from ...manifest.listed_schema import listed_schema
 from ...manifest.rules import matches
+from ...values import Json
 from ..arguments.check import ArgumentCheck
 from .vendors import Vendor
 
@@ -35,6 +37,10 @@ class Tool:
         if self.vendor is None:
             return []
         return ["page_url", "select"] if self.max_tier == "read" else ["page_url", "select", "dry_run"]
+
+    @cached_property
+    def listed_schema(self) -> Json:
+        return listed_schema(self.entry["input_schema"])
 
     def facts(self, tenant: str | None) -> ToolFacts:
         """What a policy can know of this tool."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ...manifest.catalog import Catalog, ToolEntry
-from ...manifest.rules import is_route, listed
+from ...manifest.rules import is_route, listed, methods_of
 from ...manifest.types import Manifest, Method
 from ..safety import Route, tiers_of
 from .comparison import tier_range
@@ -46,7 +46,7 @@ def _other_routes(before: Catalog, manifest: Manifest) -> Iterator[Route]:
     for rule in (*before["manifest"].get("safety", ()), *manifest.get("safety", ())):
         for path in listed(rule.get("path")) if rule.get("raw_only") else ():
             for api in listed(rule.get("api", default_api)):
-                yield from (Route(api, method, path) for method in listed(rule.get("method", _USUAL_METHODS)))
+                yield from (Route(api, method, path) for method in methods_of(rule) or _USUAL_METHODS)
     custom = [tool for tool in before["tools"] if "operation" not in tool and not tool.get("passthrough")]
     for route in (*before.get("unserved", ()), *(use for tool in custom for use in tool["uses"])):
         if is_route(route):
