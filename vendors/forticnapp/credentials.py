@@ -25,18 +25,23 @@ VARIABLES = {
 def sources(env: Mapping[str, str], tenant: str | None) -> Iterator[Source]:
     known = {setting for setting, names in VARIABLES.items() if any(map(env.get, names))}
     domain = env.get("LW_BASE_DOMAIN") or DEFAULT_DOMAIN
-    for source in _nearer_sources(env, domain, has_secret="secret" in known):
+    for source in _named_sources(env, domain, has_secret="secret" in known):
         known.update(source.values)
         yield source
     needs_key_id = env.get("FORTICNAPP_AUTH_MODE", "").lower() not in ("bearer_static", "api_key")
     if {"base_url", "secret"} <= known and ({"key_id", "auth_mode"} & known or not needs_key_id):
         return
-    if profile := _profile(env.get("LW_PROFILE"), tenant or "default", domain):
-        # A sub-account belongs to the account that it was saved with.
-        left_out = "subaccount" if "base_url" in known else None
-        yield Source(
-            profile.name, {name: value for name, value in profile.values.items() if name != left_out}
-        )
+    path = Path.home() / ".lacework.toml"
+    try:
+        name, values = _profile(path, env.get("LW_PROFILE"), tenant or "default", domain)
+    except ConfigError as error:
+        # The error is raised only if FortiCNAPP is served, so that this file cannot stop another vendor.
+        yield Source(str(path), {}, foreign=True, faults=dict.fromkeys(VARIABLES, str(error)))
+        return
+    if "base_url" in known:
+        values.pop("subaccount", None)  # It belongs to the account that it was saved with.
+    if values:
+        yield Source(f"{path} [{name}]", values, foreign=True)
 
 
 def account_url(account: str, domain: str = DEFAULT_DOMAIN) -> str:
@@ -48,7 +53,8 @@ def account_url(account: str, domain: str = DEFAULT_DOMAIN) -> str:
     return f"https://{host}.{domain}" if is_bare else f"https://{host}"
 
 
-def _nearer_sources(env: Mapping[str, str], domain: str, *, has_secret: bool) -> Iterator[Source]:
+def _named_sources(env: Mapping[str, str], domain: str, *, has_secret: bool) -> Iterator[Source]:
+    """Credentials that the user gave or named in a variable."""
     if account := env.get("LW_ACCOUNT"):
         yield Source("LW_ACCOUNT", {"base_url": account_url(account, domain)})
     if (token := env.get("LW_API_TOKEN")) and not has_secret:
@@ -67,10 +73,10 @@ def _key_file(path: Path, domain: str) -> Source:
     return Source(str(path), values)
 
 
-def _profile(chosen: str | None, usual: str, domain: str) -> Source | None:
-    path = Path.home() / ".lacework.toml"
+def _profile(path: Path, chosen: str | None, default: str, domain: str) -> tuple[str, dict[str, str]]:
+    """The profile's name and settings. Only a profile that was chosen has to exist."""
     if not (chosen or path.is_file()):
-        return None
+        return default, {}
     try:
         # Text pasted from a web page has no-break spaces.
         profiles = tomllib.loads(read_text(path).replace("\xa0", " "))
@@ -82,13 +88,13 @@ def _profile(chosen: str | None, usual: str, domain: str) -> Source | None:
         isinstance(profile, dict) for key, profile in profiles.items() if key.lower() in PROFILE_FIELDS
     ):
         raise ConfigError(f"{path}: put the settings under a profile's heading, such as [default]")
-    name = chosen or usual
+    name = chosen or default
     spellings = [name] if name in profiles else [key for key in profiles if key.lower() == name.lower()]
     if len(spellings) == 1:
-        return Source(f"{path} [{spellings[0]}]", _settings(profiles[spellings[0]], PROFILE_FIELDS, domain))
+        return spellings[0], _settings(profiles[spellings[0]], PROFILE_FIELDS, domain)
     if chosen:
         raise ConfigError(f"LW_PROFILE: {path} has no profile {chosen!r}.{did_you_mean(chosen, profiles, 2)}")
-    return None
+    return default, {}
 
 
 def _settings(table: Json, fields: Mapping[str, str], domain: str) -> dict[str, str]:

@@ -3,10 +3,10 @@ name: forticnapp
 title: FortiCNAPP (Lacework)
 instructions: >-
   FortiCNAPP (Lacework) watches cloud accounts, hosts and containers. Searches cover the last 24 hours
-  unless given a period, and at most 7 days a call. Times are UTC. The reply keeps its rows in `data`,
+  by default, and at most 7 days a call (UTC). A result and its `has_more` speak only of its `period`:
+  for earlier rows, repeat the call with the arguments in `period.previous`. Rows are in `data`,
   so a `select` reads data[].alertId. Filter values are case-sensitive. Host telemetry
-  is keyed by `mid`: get it from forticnapp_entities_machines_search. The API allows 480 calls an hour,
-  so filter, and ask only for the fields you need.
+  is keyed by `mid`: get it from forticnapp_entities_machines_search. The API allows 480 calls an hour.
 spec: openapi.yaml
 overlay: overlay.yaml
 flatten: true
@@ -136,7 +136,7 @@ apis:
     retries: {setting: retries}
     rate: {reset_header: RateLimit-Reset}
     paging: {type: next_url, rows: data, next: paging.urls.nextPage, total: paging.totalRows, cap: 500000}
-    failures: [{field: message, unless: SUCCESS, raw_only: true}]
+    failures: [{field: data.ErrorMsg}, {field: message, unless: SUCCESS}]
     error_message: &reasons [data.ErrorMsg, data.message, data.statusMessage, message]
     no_content: {data: []}
     json_only: true
@@ -184,15 +184,10 @@ operations:
   PATCH /api/v2/VulnerabilityPolicies/{policyGuid}: {flatten: false}
   POST /api/v2/Webhooks/ServerTokens/{type}: {flatten: false}
 
+# The first match wins. `write` grants nothing, takes no protection away and loses nothing. Each such
+# change is listed here, and the last rule makes every other change destructive.
 safety:
-  - {method: POST, path: /api/v2/access/tokens, tier: destructive, reveals: true, why: it hands out a credential}
-  - {method: POST, path: /api/v2/Alerts/*/close, tier: destructive, why: a closed alert cannot be reopened}
-  - {method: POST, path: /api/v2/UserGroups/*/removeUsers, tier: destructive, why: it takes access away}
-  - method: PUT
-    path: [/api/v2/AlertChannels/*, /api/v2/CloudAccounts/*, /api/v2/DataExportRules/*]
-    tier: destructive
-    why: it overwrites the whole definition
-  # Here the last segment is the caller's, so the word `search` in it must not make a read.
+  # This comes before the searches: its last segment is the caller's, and could be the word `search`.
   - {method: POST, path: /api/v2/Webhooks/**, tier: write}
   - method: POST
     path:
@@ -203,30 +198,157 @@ safety:
       - /api/v2/Vulnerabilities/SoftwarePackages/scan
     tier: read
 
+  # Comments, conversations, scans, tests and reports.
+  - method: POST
+    path:
+      - /api/v2/Alerts/*/comment
+      - /api/v2/AiAssistants/start
+      - /api/v2/AlertChannels/*/test
+      - /api/v2/Inventory/scan
+      - /api/v2/ReportConfigurations/*/generate
+      - /api/v2/Vulnerabilities/Containers/scan
+    tier: write
+  - {method: PUT, path: [/api/v2/AiAssistants/*, /api/v2/AiAssistants/*/rate], tier: write}
+
+  # New definitions. They add to what is there, and send only to channels that already exist.
+  - method: POST
+    path:
+      - /api/v2/AlertProfiles
+      - /api/v2/AlertProfiles/*/AlertTemplates
+      - /api/v2/AlertRules
+      - /api/v2/Policies
+      - /api/v2/Queries
+      - /api/v2/ReportConfigurations
+      - /api/v2/ReportRules
+      - /api/v2/ResourceGroups
+    tier: write
+  - method: POST
+    path: /api/v2/VulnerabilityPolicies
+    tier: write
+    destructive_if: [{field: failOnViolation, not: [0], why: it can stop every build and deployment}]
+
+  # An exception for one finding is a write. A wider one is destructive.
+  - {method: POST, path: /api/v2/Exceptions, tier: write, classify: "safety:policy_exception"}
+  - {method: POST, path: /api/v2/VulnerabilityExceptions, tier: write, classify: "safety:vulnerability_exception"}
+
+  # An update is a write while it changes only a name or a description, or switches monitoring on.
+  # The API wants an object's type repeated in each update, so the type is allowed too.
+  - method: PATCH
+    path: [/api/v2/CloudAccounts/*, /api/v2/ContainerRegistries/*]
+    tier: write
+    destructive_if:
+      - {field: enabled, not: [1], why: it switches monitoring off}
+      - {field: ., other_keys_than: [name, type, enabled], why: it changes what is monitored or its credentials}
+  - method: PATCH
+    path: /api/v2/Policies/*
+    tier: write
+    destructive_if:
+      - {field: enabled, not: [true], why: it switches a policy off}
+      - {field: alertEnabled, not: [true], why: it switches a policy's alerts off}
+      - {field: ., other_keys_than: [title, description, enabled, alertEnabled], why: it changes what a policy reports}
+  - method: PATCH
+    path: [/api/v2/AlertRules/*, /api/v2/DataExportRules/*, /api/v2/ReportRules/*]
+    tier: write
+    destructive_if:
+      - {field: ., other_keys_than: [filters], why: &redirects it changes what is sent or who gets it}
+      - {field: filters, other_keys_than: [name, description], why: *redirects}
+  - method: PATCH
+    path: [/api/v2/AlertChannels/*, /api/v2/ReportConfigurations/*]
+    tier: write
+    destructive_if: [{field: ., other_keys_than: [name, type], why: *redirects}]
+  - method: PATCH
+    path: [/api/v2/TeamUsers/*, /api/v2/ResourceGroups/*]
+    tier: write
+    destructive_if:
+      - {field: ., other_keys_than: [name, description, type, resourceType], why: it changes who has access to what}
+  - method: PATCH
+    path: /api/v2/AgentAccessTokens/*
+    tier: write
+    destructive_if:
+      - {field: ., other_keys_than: [props], why: it lets agents in or shuts them out}
+      - {field: props, other_keys_than: [description], why: it changes what the token's agents do}
+  - method: PATCH
+    path: [/api/v2/Exceptions/*, /api/v2/VulnerabilityExceptions/*, /api/v2/VulnerabilityPolicies/*]
+    tier: write
+    destructive_if:
+      - field: .
+        other_keys_than: [description, exceptionName, exceptionReason, exceptionType, policyName, policyType, props]
+        why: it changes which findings are reported
+      - {field: props, other_keys_than: [description], why: it rewrites who made the change}
+
+  # The last rule would make these destructive too. They are here for the reason that a refusal shows.
+  - method: POST
+    path: [/api/v2/access/tokens, /api/v2/AgentAccessTokens]
+    tier: destructive
+    reveals: true
+    why: it hands out a credential
+  - {method: POST, path: /api/v2/Alerts/*/close, tier: destructive, why: a closed alert cannot be reopened}
+  - {method: POST, path: [/api/v2/TeamUsers, /api/v2/UserGroups/*/*], tier: destructive, why: it changes who has access}
+  - method: POST
+    path: [/api/v2/AlertChannels, /api/v2/DataExportRules]
+    tier: destructive
+    why: it sends the tenant's data to a new place
+  - method: POST
+    path: [/api/v2/CloudAccounts, /api/v2/ContainerRegistries]
+    tier: destructive
+    why: it gives FortiCNAPP and its users access to another system
+  - {method: [POST, PUT, PATCH, DELETE], tier: destructive, why: "it can overwrite, remove or grant something"}
+
 guards:
-  - run: periods:refuse_long_period
+  - {run: "filters:check_filters", reads: true, method: POST, path: /api/v2/**/search}
+  - run: periods:check_period
     reads: true
     path:
       - /api/v2/Activities/*/search
       - /api/v2/AgentInfo/search
       - /api/v2/Alerts
       - /api/v2/Alerts/search
+      - /api/v2/AuditLogs
+      - /api/v2/AuditLogs/search
+      - /api/v2/CloudActivities
+      - /api/v2/CloudActivities/search
       - /api/v2/Configs/ComplianceEvaluations/search
       - /api/v2/Entities/*/search
       - /api/v2/Events/search
+      - /api/v2/Inventory/search
       - /api/v2/Vulnerabilities/*/search
-  - {run: "filters:refuse_hopeless", reads: true, method: POST, path: /api/v2/**/search}
-explain_empty: filters:explain_empty
+explain_empty: empty_results:explain_empty
+
+hints:
+  - method: POST
+    path: /api/v2/Alerts/search
+    say: >-
+      Alerts are filtered with `eq` only, on alertId, alertType, severity, status, subCategory, category or source.
+      Example: "filters": [{"field": "severity", "expression": "eq", "value": "High"}].
+  - method: POST
+    path: /api/v2/**/search
+    say: >-
+      The tool's description names the main fields, and a search without filters shows them all.
+      Example of a filter: {"field": "FIELD", "expression": "in", "values": ["a", "b"]}.
+  - method: [POST, PATCH]
+    path: /api/v2/Queries/**
+    say: >-
+      forticnapp_datasources_list names the sources, and forticnapp_datasources_get their fields. Example:
+      { source { CloudTrailRawEvents } filter { EVENT_NAME = 'ConsoleLogin' } return { EVENT_TIME, EVENT } }
+  - method: [POST, PUT, PATCH]
+    path: [/api/v2/AlertChannels, /api/v2/AlertChannels/*, /api/v2/CloudAccounts/**, /api/v2/ContainerRegistries, /api/v2/ContainerRegistries/*]
+    say: forticnapp_schemas_by_type_subtype_get lists the fields that each type needs.
+  - method: POST
+    path: /api/v2/Exceptions
+    say: forticnapp_policies_get shows the keys that a policy's exceptions take, under exceptionConfiguration.
 
 secrets:
   - {path: /api/v2/AgentAccessTokens/**, fields: [accessToken]}
   - {method: [GET, PATCH], path: /api/v2/AgentAccessTokens/*, fields: [accessToken], in_path: true}
-  # An alert's Integrations and Timeline embed the channels that it was sent to.
-  - path: [/api/v2/AlertChannels/**, /api/v2/Alerts/*]
-    fields: [slackUrl, teamsUrl, webhookUrl, webhook, intgUrl, apiToken, apiIntgKey, hecToken, insertKey, password, privateKey]
   - path: /api/v2/AlertChannels/**
-    fields: [apiKey, externalId, headers]
+    fields: &channel_secrets
+      [slackUrl, teamsUrl, webhookUrl, webhook, intgUrl, apiKey, apiToken, apiIntgKey, hecToken, insertKey,
+       password, privateKey, externalId, headers,
+       SLACK_URL, TEAMS_URL, WEBHOOK_URL, INTG_URL, API_KEY, API_TOKEN, API_INTG_KEY, HEC_TOKEN, INSERT_KEY,
+       PRIVATE_KEY, EXTERNAL_ID]
     holders: [data, credentials, s3CrossAccountCredentials]
+  # An alert's Integrations and Timeline hold the channels that it was sent to, with the keys in capitals.
+  - {path: [/api/v2/Alerts/*, /api/v2/Alerts/*/comment, /api/v2/Alerts/*/close], fields: *channel_secrets}
   - path: [/api/v2/CloudAccounts/**, /api/v2/ContainerRegistries/**]
     fields: [secretAccessKey, clientSecret, privateKey, externalId, password, serverToken]
     holders: [data, credentials, accessKeyCredentials, crossAccountCredentials]

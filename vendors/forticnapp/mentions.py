@@ -8,29 +8,31 @@ from dataclasses import dataclass
 from watchword import Json, ToolError
 
 Text = tuple[str, str]
-"""Where in an alert some text stands, and the text."""
+"""The dotted path of a text in an alert, and the text."""
 
 MAX_QUOTED = 300
 
 
 @dataclass(frozen=True)
 class Subject:
+    """A user, host or address to look for."""
+
     kind: str
     pattern: re.Pattern[str]
 
 
 def user_named(text: str) -> Subject:
-    """`DOMAIN\\name`, `name@domain` and an ARN all stand for `name`."""
+    """`DOMAIN\\name`, `name@domain` and an ARN are all searched for as `name`."""
     name = re.split(r"[\\/]", text.strip())[-1].partition("@")[0]
-    return _whole("user", [name], unless_followed_by=r"[\w-]|\.\w")
+    return _whole_word("user", [name], unless_followed_by=r"[\w-]|\.\w")
 
 
 def host_named(text: str) -> Subject:
-    """A short name and a fully qualified one stand for each other."""
+    """A host is searched for by its short name, which finds its fully qualified name too."""
     name = text.strip()
     if re.fullmatch(r"[\d.]+", name) or ":" in name:
         return address_of(name)
-    return _whole("host", [name.partition(".")[0].removesuffix("$")], unless_followed_by=r"[\w-]")
+    return _whole_word("host", [name.partition(".")[0].removesuffix("$")], unless_followed_by=r"[\w-]")
 
 
 def address_of(text: str) -> Subject:
@@ -40,10 +42,12 @@ def address_of(text: str) -> Subject:
         raise ToolError(f"{text!r} is not an IP address. Give one address, such as 203.0.113.7.") from None
     # A colon after an IPv4 address starts its port; after an IPv6 one it continues the address.
     continuation = r"\w|\.\d" if address.version == 4 else r"\w|:[\w:]"
-    return _whole("ip", {text.strip(), address.compressed, address.exploded}, unless_followed_by=continuation)
+    return _whole_word(
+        "ip", {text.strip(), address.compressed, address.exploded}, unless_followed_by=continuation
+    )
 
 
-def _whole(kind: str, spellings: Iterable[str], *, unless_followed_by: str) -> Subject:
+def _whole_word(kind: str, spellings: Iterable[str], *, unless_followed_by: str) -> Subject:
     choices = [re.escape(spelling) for spelling in spellings if spelling]
     if not choices:
         raise ToolError(f"`{kind}` holds no name.")

@@ -85,13 +85,13 @@ paths:
     get:
       operationId: forticnapp_agent_access_tokens_list
       tags: [AgentAccessTokens]
-      summary: List the tokens that agents install with. The token values are masked.
+      summary: List the enabled tokens that agents install with. The token values are masked.
       x-keywords: [enrollment, installation, registration, deploy, key]
       responses: {default: {$ref: '#/components/responses/Open'}}
     post:
       operationId: forticnapp_agent_access_tokens_create
       tags: [AgentAccessTokens]
-      summary: 'Create a token for installing agents. Its value is masked here: copy it from the console.'
+      summary: Create a token for installing agents, and return its value.
       x-keywords: [enrollment, installation, registration, deploy, new]
       requestBody:
         required: true
@@ -101,7 +101,7 @@ paths:
     post:
       operationId: forticnapp_agent_access_tokens_search
       tags: [AgentAccessTokens]
-      summary: Find agent installation tokens by alias, state or another field.
+      summary: Find enabled agent installation tokens by alias or another field.
       description: 'Fields: tokenAlias, tokenEnabled, createdTime, props.description.'
       x-keywords: [enrollment, installation, filter]
       requestBody: {$ref: '#/components/requestBodies/Search'}
@@ -1779,7 +1779,7 @@ components:
     StartTime:
       name: startTime
       in: query
-      description: 'ISO 8601 in UTC: 2025-03-01T08:00:00Z, or 2025-03-01 for its midnight. An age such as 7d is not understood.'
+      description: 'ISO 8601 in UTC: 2025-03-01T08:00:00Z, or 2025-03-01 for its midnight. An age such as 7d is not understood. Default: 24 hours before the end.'
       schema: {type: string}
     EndTime: {name: endTime, in: query, description: 'ISO 8601 in UTC, as startTime. Default: now.', schema: {type: string}}
   requestBodies:
@@ -1790,7 +1790,7 @@ components:
   schemas:
     TimeFilter:
       type: object
-      description: The period to search.
+      description: 'The period to search. Default: the last 24 hours.'
       additionalProperties: false
       properties:
         startTime: {type: string, description: 'ISO 8601 in UTC: 2025-03-01T08:00:00Z, or 2025-03-01 for its midnight. An age such as 7d is not understood.'}
@@ -2284,7 +2284,7 @@ components:
           properties: {limit: {type: integer, description: The most rows to return., minimum: 1}}
         arguments:
           type: array
-          description: StartTimeRange and EndTimeRange set the period, in the form 2025-03-01T08:00:00.000Z.
+          description: Give StartTimeRange and EndTimeRange to set the period, in the form 2025-03-01T08:00:00.000Z.
           items: {type: object, properties: {name: {type: string}, value: {type: string}}}
     QueriesExecuteSaved:
       type: object
@@ -2295,7 +2295,7 @@ components:
           properties: {limit: {type: integer, description: The most rows to return., minimum: 1}}
         arguments:
           type: array
-          description: StartTimeRange and EndTimeRange set the period, in the form 2025-03-01T08:00:00.000Z.
+          description: Give StartTimeRange and EndTimeRange to set the period, in the form 2025-03-01T08:00:00.000Z.
           items: {type: object, properties: {name: {type: string}, value: {type: string}}}
     QueriesValidate:
       type: object

@@ -40,7 +40,7 @@ interactions:
       ratelimit-remaining:
       - '479'
       ratelimit-reset:
-      - '3600'
+      - '3601'
     body:
       string: '{"paging": {"rows": 25, "totalRows": 41, "urls": {"nextPage": "https://forticnapp.example/api/v2/Alerts/MDAwMDAwMDAtMDAwMC0wMDAwLTAwMDAtMDAwMDAwMDAwMDAwLDI1LDUwMDAwMCww"}},
         "data": [{"alertId": 48159}, {"alertId": 48158}, {"alertId": 48157}, {"alertId": 48156}, {"alertId": 48155},
@@ -50,7 +50,8 @@ interactions:
         48138}, {"alertId": 48137}, {"alertId": 48136}, {"alertId": 48135}]}'
 - request:
     method: GET
-    uri: https://forticnapp.example/api/v2/Alerts/MDAwMDAwMDAtMDAwMC0wMDAwLTAwMDAtMDAwMDAwMDAwMDAwLDI1LDUwMDAwMCww
+    uri: 
+      https://forticnapp.example/api/v2/Alerts/MDAwMDAwMDAtMDAwMC0wMDAwLTAwMDAtMDAwMDAwMDAwMDAwLDI1LDUwMDAwMCww
     body: null
     headers: {}
   response:
@@ -94,7 +95,7 @@ interactions:
     body:
       string: '{"paging": {"rows": 1, "totalRows": 1, "urls": {"nextPage": null}}, "data": [{"alertId": 48158, "alertName":
         "Cloud keys may be compromised", "alertType": "PotentiallyCompromisedAwsKeys", "severity": "Critical", "status":
-        "Open", "startTime": "2026-12-25T19:50:32.000Z", "endTime": "2026-12-25T20:20:32.000Z", "lastUserUpdatedTime":
+        "Open", "startTime": "2026-12-29T10:50:29.000Z", "endTime": "2026-12-29T11:20:29.000Z", "lastUserUpdatedTime":
         "", "derivedFields": {"category": "Composite", "sub_category": "Cloud Activity", "source": "AWS"}, "alertInfo":
         {"subject": "Cloud keys may be compromised", "description": "One access key created another key and read
         212 objects, from an address never seen before"}}]}'

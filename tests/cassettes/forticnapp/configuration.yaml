@@ -38,7 +38,7 @@ interactions:
       ratelimit-remaining:
       - '479'
       ratelimit-reset:
-      - '3600'
+      - '3601'
     body:
       string: '{"data": [{"intgGuid": "LARKSPUR_00000001", "name": "larkspur-prod", "type": "AwsCfg", "enabled":
         1, "isOrg": 0, "state": {"ok": true}, "data": {"awsAccountId": "111122223333", "crossAccountCredentials":
@@ -48,7 +48,7 @@ interactions:
 - request:
     method: POST
     uri: https://forticnapp.example/api/v2/Inventory/search
-    body: '{"csp": "GCP"}'
+    body: '{"csp": "GCP", "timeFilter": {"startTime": "2026-12-28T11:41:31.000Z"}}'
     headers:
       content-type:
       - application/json

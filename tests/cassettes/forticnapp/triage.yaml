@@ -40,9 +40,9 @@ interactions:
       ratelimit-remaining:
       - '479'
       ratelimit-reset:
-      - '3600'
+      - '3601'
     body:
-      string: '{"data": {"id": 1, "alertId": 48159, "entryType": "Comment", "createdTime": "2026-12-25T20:41:33.000Z",
+      string: '{"data": {"id": 1, "alertId": 48159, "entryType": "Comment", "createdTime": "2026-12-29T11:41:31.000Z",
         "message": {"value": "A planned test"}}}'
 - request:
     method: POST
@@ -83,6 +83,11 @@ interactions:
       ratelimit-reset:
       - '3600'
     body:
-      string: '{"data": [{"id": 1, "alertId": 48159, "entryType": "Comment", "createdTime": "2026-12-25T20:41:33.000Z",
-        "message": {"value": "A planned test"}}, {"id": 2, "alertId": 48159, "entryType": "StatusChange", "createdTime":
-        "2026-12-25T20:41:33.000Z", "message": {"value": ""}}]}'
+      string: '{"data": [{"alertId": 48159, "alertChannel": {"INTG_GUID": "LARKSPUR_00000001", "NAME": "Security
+        chat", "TYPE": "SlackChannel", "ENABLED": 1, "IS_ORG": 0, "STATE": {"OK": true}, "DATA": {"SLACK_URL": "scrubbed"}},
+        "entryType": "Integration"}, {"alertId": 48159, "alertChannel": {"INTG_GUID": "LARKSPUR_00000002", "NAME":
+        "Security mail", "TYPE": "EmailUser", "ENABLED": 1, "IS_ORG": 0, "STATE": {"OK": true}, "DATA": {"CHANNEL_PROPS":
+        {"RECIPIENTS": "soc@larkspur.example"}}}, "entryType": "Integration"}, {"id": 1, "alertId": 48159, "entryType":
+        "Comment", "createdTime": "2026-12-29T11:41:31.000Z", "message": {"value": "A planned test"}}, {"id": 2,
+        "alertId": 48159, "entryType": "StatusChange", "createdTime": "2026-12-29T11:41:31.000Z", "message": {"value":
+        ""}}]}'

@@ -3,6 +3,8 @@ import json
 import pytest
 from watchword_vendors.forticnapp.sandbox import Tenant
 
+from watchword.testing import connect
+
 
 @pytest.fixture
 def tenant():
@@ -18,6 +20,12 @@ def env(tenant):
         "WATCHWORD_TOOL_MODE": "all",
         "WATCHWORD_RETRY_WAIT": "0.001",
     }
+
+
+@pytest.fixture
+async def client(env):
+    async with connect(env) as client:
+        yield client
 
 
 @pytest.fixture

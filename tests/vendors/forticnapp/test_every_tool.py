@@ -79,14 +79,15 @@ def vendors_spec(shared):
     return shared / "specs/forticnapp.openapi.yaml"
 
 
-async def test_names_arguments_and_tiers_are_the_old_servers(all_tiers, old_tools):
+async def test_names_and_arguments_are_the_old_servers_and_no_tier_is_lower(all_tiers, old_tools):
     async with connect(all_tiers) as client:
         tools = await client.tools()
     assert tools.keys() - {old["name"] for old in old_tools} == {"forticnapp_alerts_find"}
     for old in old_tools:
         tool = tools[old["name"]]
-        meta = {"vendor": "forticnapp", "tier": old["safety"], "method": old["method"], "path": old["path"]}
-        assert tool["_meta"]["watchword"] == meta
+        meta = dict(tool["_meta"]["watchword"])
+        assert meta.pop("tier") in (old["safety"], old["safety"].replace("write", "destructive"))
+        assert meta == {"vendor": "forticnapp", "method": old["method"], "path": old["path"]}
         offered, wanted = tool["inputSchema"]["properties"], old["arguments"] | MENDED.get(old["name"], {})
         assert wanted.keys() <= offered.keys() <= wanted.keys() | ADDED_BY_WATCHWORD, old["name"]
         for name, kind in wanted.items():

@@ -87,7 +87,8 @@ async def test_a_spent_rate_limit_keeps_what_was_found(client, tenant):
 
 async def test_an_alert_that_cannot_be_opened_is_never_passed_over_silently(client, tenant):
     tenant.inject(faults.status(404), faults.status(403), path="/api/v2/Alerts/48159")
-    assert "Alert 48159 has no details" in (await client.call(FIND, user="nobody"))["notes"][0]
+    result = await client.call(FIND, user="nobody")
+    assert result["data"]["withoutDetails"] == [48159] and result["pagination"]["has_more"]
     assert (await client.call(FIND, user="nobody"))["status_code"] == 403
 
 

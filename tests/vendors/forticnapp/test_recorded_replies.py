@@ -41,4 +41,4 @@ async def test_a_comment_and_a_closure(cassette):
             await client.data("forticnapp_alerts_comment", alertId=48159, body={"comment": "A planned test"})
             await client.data("forticnapp_alerts_close", alertId=48159, body={"reason": 4})
             timeline = await client.data("forticnapp_alerts_get", alertId=48159, scope="Timeline")
-    assert [entry["entryType"] for entry in timeline["data"]] == ["Comment", "StatusChange"]
+    assert [entry["entryType"] for entry in timeline["data"][-2:]] == ["Comment", "StatusChange"]

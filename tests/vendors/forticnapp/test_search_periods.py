@@ -1,13 +1,12 @@
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from email.utils import format_datetime
+
 import pytest
 
 from watchword.sandbox import Response, faults
-from watchword.testing import connect
 
-
-@pytest.fixture
-async def client(env):
-    async with connect(env) as client:
-        yield client
+MINUTE, DAY = timedelta(minutes=1), timedelta(days=1)
 
 
 @pytest.mark.parametrize(
@@ -32,11 +31,87 @@ async def test_a_period_that_the_api_cannot_search_is_refused_with_advice(client
     assert tenant.log == []
 
 
-async def test_seven_days_pass_in_each_of_the_apis_forms(client):
-    for start in ("2025-03-01", "2025-03-01T00", "2025-03-01T00:00:00Z", "2025-03-01T00:00:00.000Z"):
-        assert await client.data("forticnapp_alerts_list", startTime=start, endTime="2025-03-08") == {
+def days_ago(days):
+    return datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=0) - timedelta(days=days)
+
+
+def covered(envelope):
+    return [datetime.fromisoformat(envelope["period"][name]) for name in ("startTime", "endTime")]
+
+
+async def test_seven_days_are_sent_in_a_form_that_the_api_takes(client, tenant):
+    start, end = f"{days_ago(60):%F}", f"{days_ago(53):%F}"
+    as_given = ["", "T00", "T00:00:00Z", "T00:00:00.000Z"]
+    for time in [*as_given, " 00:00", "T00:00:00", "t02:00:00+02:00"]:
+        assert await client.data("forticnapp_alerts_list", startTime=start + time, endTime=end) == {
             "data": []
         }
+        assert tenant.requests()[-1].query["startTime"] == start + (
+            time if time in as_given else as_given[-1]
+        )
+
+
+async def test_every_tool_with_a_default_period_states_it(client):
+    needs = {"inventory": {"csp": "AWS"}, "configs": {"dataset": "AwsCompliance"}}
+    timed = [
+        name
+        for name, tool in (await client.tools()).items()
+        if {"timeFilter", "startTime"} & tool["inputSchema"]["properties"].keys() and "find" not in name
+    ]
+    assert len(timed) == 30
+    for name in timed:
+        arguments = needs.get(name.split("_")[1], {})
+        first = await client.call(name, **arguments)
+        start, end = covered(first)
+        assert abs(end - datetime.now(UTC)) < MINUTE and abs(end - start - DAY) < MINUTE, name
+        earlier_start, earlier_end = covered(
+            await client.call(name, **arguments, **first["period"]["previous"])
+        )
+        assert earlier_end == start and abs(start - earlier_start - DAY) < MINUTE, name
+
+
+async def test_following_pages_and_periods_finds_every_open_alert(client, tenant):
+    only_open = [{"field": "status", "expression": "eq", "value": "Open"}]
+    found, arguments = [], {}
+    while arguments is not None:
+        page = await client.call("forticnapp_alerts_search", filters=only_open, **arguments)
+        found, period = found + page["data"]["data"], page["period"]
+        while page["pagination"]["has_more"]:
+            page = await client.call("forticnapp_alerts_search", page_url=page["pagination"]["next_page_url"])
+            found += page["data"]["data"]
+            assert page["period"] == period
+        arguments = period["previous"]
+    wanted = [
+        number for number, one in tenant.accounts["larkspur"].alerts.items() if one.row["status"] == "Open"
+    ]
+    assert [alert["alertId"] for alert in found] == wanted
+
+
+async def test_a_period_with_only_an_end_is_given_its_start(client, tenant):
+    envelope = await client.call("forticnapp_alerts_search", timeFilter={"endTime": f"{days_ago(3):%F}"})
+    assert covered(envelope) == [days_ago(4), days_ago(3)]
+    assert tenant.requests()[-1].json["timeFilter"]["startTime"] == envelope["period"]["startTime"]
+
+
+async def test_a_period_before_the_history_is_no_plain_none(client, tenant):
+    old = {"startTime": "2020-01-01", "endTime": "2020-01-02"}
+    assert (await client.call("forticnapp_alerts_list", **old))["status_code"] == 400
+    tenant.inject(faults.reply(Response(204)))
+    assert "keeps 90 days" in (await client.call("forticnapp_alerts_list", **old))["notes"][0]
+
+
+async def test_finding_alerts_goes_by_the_vendors_clock(client, tenant):
+    ahead = datetime.now(UTC).replace(microsecond=0) + timedelta(hours=2)
+    tenant.accounts["larkspur"].alerts[48158].row["startTime"] = (ahead - MINUTE).isoformat()
+    tenant.inject(dated(ahead), path="*/Alerts*", times=99)
+    envelope = await client.call("forticnapp_alerts_find", ip="203.0.113.66")
+    assert covered(envelope) == [ahead - 7 * DAY, ahead]
+    assert 48158 in [alert["alertId"] for alert in envelope["data"]["data"]]
+
+
+def dated(moment):
+    header = {"Date": format_datetime(moment, usegmt=True)}
+    return faults.rewrite(lambda response: replace(response, headers=response.headers | header))
 
 
 async def test_searches_with_no_such_limit_take_any_period(client):

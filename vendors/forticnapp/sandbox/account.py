@@ -1,4 +1,4 @@
-"""All that one account, primary or sub, holds."""
+"""The data of one account or sub-account."""
 
 from dataclasses import dataclass, field
 from datetime import datetime

@@ -1,5 +1,7 @@
 """The simulated tenant's alerts, and its assistant for them."""
 
+import re
+
 from watchword import Json
 from watchword.sandbox import Refusal, Request, route
 from watchword.sandbox.company import INCIDENT
@@ -43,7 +45,12 @@ class AlertRoutes(BaseTenant):
             for call in alert.entities.get("API", ())
             for address in alert.addresses()
         ]
-        rows = {"Timeline": alert.timeline, "RelatedAlerts": related, "Events": events}.get(scope)
+        channels = self.account(request).configuration["AlertChannels"].rows
+        sent = [{"alertId": alert.row["alertId"], "alertChannel": _in_old_form(one)} for one in channels]
+        timeline = [entry | {"entryType": "Integration"} for entry in sent] + alert.timeline
+        rows = {"Timeline": timeline, "Integrations": sent, "RelatedAlerts": related, "Events": events}.get(
+            scope
+        )
         return {"data": rows} if rows else None
 
     @route("GET", f"{API}/Alerts/Entities/{{alertId}}")
@@ -95,6 +102,13 @@ class AlertRoutes(BaseTenant):
         entry = {"id": len(alert.timeline) + 1, "alertId": alert.row["alertId"], "entryType": kind}
         alert.timeline.append(entry | {"createdTime": stamp(self.now), "message": {"value": text}})
         return alert.timeline[-1]
+
+
+def _in_old_form(value: Json) -> Json:
+    """An alert holds its channels as API 1 gave them, with `SLACK_URL` for `slackUrl`."""
+    if not isinstance(value, dict):
+        return value
+    return {re.sub("(?=[A-Z])", "_", key).upper(): _in_old_form(member) for key, member in value.items()}
 
 
 def _entities(alert: Alert) -> list[Json]:

@@ -1,4 +1,4 @@
-"""What the simulated company's admins have set up, by the path that lists it."""
+"""The simulated company's integrations, rules and policies, keyed by the path that lists them."""
 
 import copy
 from dataclasses import dataclass, field
@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from watchword import Json
 from watchword.sandbox import Refusal, company
 
-from .telemetry import CONTROLS, FLAWS
+from .telemetry import CONTROLS, VULNERABILITIES
 
 EXTERNAL_ID = "simulated-external-id-5f2c91"
 SLACK_URL = "https://hooks.chat.example/services/simulated-7d41b8"
@@ -132,7 +132,7 @@ def _policies() -> dict[str, tuple[str, list[Json]]]:
         "exceptionType": "Host",
         "exceptionReason": "Accepted Risk",
         "resourceScope": {"hostname": ["build-01"]},
-        "vulnerabilityCriteria": {"cve": [FLAWS[2][3]]},
+        "vulnerabilityCriteria": {"cve": [VULNERABILITIES[2][3]]},
     }
     gate = {"policyName": "No critical CVEs", "policyType": "CVE", "severity": "Critical", "state": 1}
     columns = [{"name": name, "dataType": "String"} for name in ("EVENT_TIME", "EVENT_NAME", "EVENT")]

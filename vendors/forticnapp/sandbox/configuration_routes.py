@@ -24,6 +24,9 @@ class ConfigurationRoutes(BaseTenant):
 
     def list_items(self, request: Request) -> Json:
         rows = [row for row in self._collection(request).rows if request.query.items() <= row.items()]
+        rows = [
+            row for row in rows if row.get("tokenEnabled") != "0"
+        ]  # Disabled agent tokens are not listed.
         return _listing(search(rows, request.json or {}))
 
     def create_item(self, request: Request) -> Response:

@@ -16,7 +16,7 @@ class Pages:
         return token in self._waiting
 
     def first(self, url: str, rows: list[Json]) -> Json:
-        """No rows is no content, which is answered with 204."""
+        """Gives None when there are no rows, which the tenant answers with 204."""
         return self._page(url, rows, 0) if rows else None
 
     def next(self, token: str) -> Json:

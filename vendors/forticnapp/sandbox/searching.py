@@ -27,10 +27,13 @@ def parse_time(text: str) -> datetime:
 def parse_period(given: Mapping[str, str], now: datetime, *, limited: bool) -> tuple[datetime, datetime]:
     end = parse_time(given["endTime"]) if given.get("endTime") else now
     start = parse_time(given["startTime"]) if given.get("startTime") else end - timedelta(days=1)
-    if start > end:
+    # `now` stands still while the tenant runs, so a client's start may be later than it.
+    if start > (end if given.get("endTime") else max(now, datetime.now(UTC))):
         raise Refusal(400, "startTime is after endTime")
     if limited and end - start > timedelta(days=7):
         raise Refusal(400, "The time range is longer than 7 days")
+    if limited and now - start > timedelta(days=92, hours=1):
+        raise Refusal(400, "The time range starts more than 92 days ago")
     return start, end
 
 

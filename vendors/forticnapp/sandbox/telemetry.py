@@ -1,4 +1,4 @@
-"""What agents and cloud scans report about the simulated company, by the path that searches it."""
+"""What agents and cloud scans report about the simulated company, keyed by the path that searches it."""
 
 import hashlib
 from collections import defaultdict
@@ -13,7 +13,7 @@ from ..periods import stamp
 
 CLOUD_HOSTS = [host for host in company.HOSTS if host.kind == "cloud"]
 # Package, installed version, fixed version, CVE, severity, CVSS score.
-FLAWS = [
+VULNERABILITIES = [
     ("openssh-server", "1:8.9p1-3", "1:8.9p1-3ubuntu0.10", "CVE-2024-6387", "High", 8.1),
     ("curl", "7.81.0-1", "7.81.0-1ubuntu1.14", "CVE-2023-38545", "Critical", 9.8),
     ("openssl", "3.0.2-0ubuntu1", "3.0.2-0ubuntu1.8", "CVE-2023-0286", "High", 7.4),
@@ -43,7 +43,7 @@ def company_telemetry(now: datetime) -> dict[str, list[Json]]:
     moment = stamp(seen)
     tables = defaultdict(list)
     for host in CLOUD_HOSTS:
-        for path, row in (*_host(host), *_workloads(host), *_flaws(host)):
+        for path, row in (*_host(host), *_workloads(host), *_vulnerabilities(host)):
             tables[path].append({"startTime": moment, "endTime": stamp(seen + timedelta(hours=1))} | row)
     for path, row in _cloud():
         tables[path].append({"startTime": moment} | row)
@@ -100,15 +100,20 @@ def _workloads(host: Host) -> Rows:
     yield "Entities/K8sPods", mid | pod | {"primaryIpAddr": host.ip}
 
 
-def _flaws(host: Host) -> Rows:
-    for package, version, fixed, cve, severity, score in FLAWS:
-        flaw: Json = {"vulnId": cve, "severity": severity}
-        assessed = flaw | {
+def _vulnerabilities(host: Host) -> Rows:
+    for package, version, fixed, cve, severity, score in VULNERABILITIES:
+        vulnerability: Json = {"vulnId": cve, "severity": severity}
+        assessed = vulnerability | {
             "status": "Active",
             "featureKey": {"name": package, "namespace": "ubuntu:22.04", "version_installed": version},
             "fixInfo": {"fix_available": "1", "fixed_version": fixed},
         }
-        observed = flaw | {"packageName": package, "fixVersion": fixed, "fixable": 1, "cvssScore": score}
+        observed = vulnerability | {
+            "packageName": package,
+            "fixVersion": fixed,
+            "fixable": 1,
+            "cvssScore": score,
+        }
         exposure = {"hostName": host.name, "internetExposed": int(host.name.startswith("web"))}
         yield "Entities/Packages", {"mid": machine_id(host), "packageName": package, "version": version}
         yield (

@@ -11,7 +11,7 @@ from watchword.sandbox import Refusal, Request, Response, route
 
 from .base import API, BaseTenant
 from .searching import parse_period, search, within
-from .telemetry import FLAWS
+from .telemetry import VULNERABILITIES
 
 ANY_LENGTH = ("AuditLogs", "CloudActivities", "Inventory")
 # The bytes above 127 let a client show that it kept a binary reply intact.
@@ -88,7 +88,7 @@ class TelemetryRoutes(BaseTenant):
         found = [
             {"osPkgInfo": given, "vulnId": cve, "severity": severity, "fixInfo": {"fixedVersion": fixed}}
             for given in request.json["osPkgInfoList"]
-            for package, version, fixed, cve, severity, _ in FLAWS
+            for package, version, fixed, cve, severity, _ in VULNERABILITIES
             if (given.get("pkg"), given.get("pkgVer")) == (package, version)
         ]
         return {"data": found}

@@ -2,22 +2,22 @@
 
 import asyncio
 from collections import OrderedDict
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Annotated, Literal
 
-from watchword import Api, Arg, Json, Result, ToolError, dig, tool
+from watchword import Api, Arg, Json, Reply, Result, ToolError, dig, tool
 
 from ..generated.alerts import forticnapp_alerts_get, forticnapp_alerts_list
 from ..mentions import Text, address_of, host_named, mentions, texts_in, user_named
-from ..periods import LONGEST, Period, stamp
+from ..periods import LONGEST, Period, our_time, period_field, stamp, vendors_time
 
-HISTORY = timedelta(days=92)
-AT_ONCE = 5
-REMEMBERED_ALERTS = 2000
+LONGEST_PERIOD = timedelta(days=92)
+CONCURRENT_REQUESTS = 5
+CACHED_ALERTS = 2000
 SECONDS_TO_ANSWER = 10
 
 
-class SeenDetails(OrderedDict[tuple[Json, ...], list[Text]]):
+class DetailsCache(OrderedDict[tuple[Json, ...], list[Text]]):
     """Each alert costs one of 480 requests an hour, so a second question does not fetch it again."""
 
 
@@ -51,17 +51,17 @@ async def forticnapp_alerts_find(
     An alert is returned if it involves any of those given, with `matched` showing where. Users match by
     account name and hosts by short name, whatever their domain. The text of every alert in the period is
     searched, then the entities of the others, alert by alert. `unchecked` counts those not yet opened, and
-    `page_url` goes on with them.
+    `page_url` goes on with them. `withoutDetails` lists alerts whose entities could not be read.
     """
     given = ((user_named, user), (host_named, host), (address_of, ip))
     subjects = [recognise(text) for recognise, text in given if text is not None]
     if not subjects:
         raise ToolError("Give at least one of `user`, `host` and `ip`.")
-    period = Period.parse(start_time, end_time, usual_length=LONGEST)
-    if period.length > HISTORY:
-        raise ToolError(f"FortiCNAPP keeps {HISTORY.days} days of alerts. Give a later startTime.")
+    period, now, pages = await _list_alerts(api, start_time, end_time)
+    by_id = {_id(alert): alert for page in pages for alert in page.rows}
+    newest_first = [by_id[alert_id] for alert_id in sorted(by_id, reverse=True)]
+    alerts = [alert for alert in newest_first if status in (None, alert.get("status"))]
 
-    alerts = [alert for alert in await _alerts_in(api, period) if status in (None, alert.get("status"))]
     found, waiting = [], []
     for alert in alerts:
         if matched := mentions(subjects, texts_in(alert.get("alertInfo"), "alertInfo")):
@@ -70,40 +70,61 @@ async def forticnapp_alerts_find(
         elif before_alert_id is None or _id(alert) < before_alert_id:
             waiting.append(alert)
 
-    opened = await _open(api, waiting[:max_details])
+    opened, without_details = await _open(api, waiting[:max_details]), []
     for alert, texts in zip(waiting, opened, strict=False):
-        if matched := mentions(subjects, texts):
+        if texts is None:
+            without_details.append(_id(alert))
+        elif matched := mentions(subjects, texts):
             found.append(alert | {"matched": matched})
     found.sort(key=_id, reverse=True)
 
-    searched = {"startTime": stamp(period.start), "endTime": stamp(period.end)}
-    unchecked = waiting[len(opened) :]
-    payload = {"data": found, **searched, "alertsInPeriod": len(alerts), "unchecked": len(unchecked)}
-    if not unchecked:
-        return Result(payload, rows=len(found))
-    api.note(f"{len(unchecked)} alerts have not been opened and may match too: follow next_page_url.")
-    return Result(
-        payload, rows=len(found), next_arguments=searched | {"beforeAlertId": _id(unchecked[0]) + 1}
-    )
+    unchecked, following = waiting[len(opened) :], None
+    if unchecked:
+        api.note(f"{len(unchecked)} alerts have not been opened and may match too: follow next_page_url.")
+        following = {**period.arguments(), "beforeAlertId": _id(unchecked[0]) + 1}
+    if without_details:
+        api.note("The alerts in `withoutDetails` may match too: the vendor gave no details of them.")
+    api.add_field("period", period_field(period, now))
+    counts = {"alertsInPeriod": len(alerts), "unchecked": len(unchecked), "withoutDetails": without_details}
+    is_partial = bool(without_details) or any(page.page and page.page.shortfall for page in pages)
+    payload = {"data": found, **period.arguments(), **counts}
+    return Result(payload, rows=len(found), next_arguments=following, partial=is_partial)
 
 
 def _id(alert: Json) -> int:
     return int(alert["alertId"])
 
 
-async def _alerts_in(api: Api, period: Period) -> list[Json]:
-    alerts = {}
+async def _list_alerts(api: Api, start: str | None, end: str | None) -> tuple[Period, datetime, list[Reply]]:
+    """The period that was listed, the present time, and every page of the period's alerts."""
+    period = _period(start, end, now := our_time())
+    pages = await _pages(api, period)
+    # With no end given, a clock of ours that is wrong would leave out the newest or the oldest alerts.
+    if not end and abs(vendors_time(pages[-1]) - our_time()) > timedelta(minutes=1):
+        period = _period(start, end, now := vendors_time(pages[-1]))
+        pages = await _pages(api, period)
+    return period, now, pages
+
+
+def _period(start: str | None, end: str | None, now: datetime) -> Period:
+    period = Period.parse(start, end, now=now, default_length=LONGEST)
+    if period.length > LONGEST_PERIOD:
+        raise ToolError(f"FortiCNAPP keeps {LONGEST_PERIOD.days} days of alerts. Give a later startTime.")
+    return period
+
+
+async def _pages(api: Api, period: Period) -> list[Reply]:
+    pages = []
     for week in period.weeks():
         first = await forticnapp_alerts_list(api, start_time=stamp(week.start), end_time=stamp(week.end))
-        async for page in api.pages(first):
-            alerts.update({_id(alert): alert for alert in page.rows})
-    return sorted(alerts.values(), key=_id, reverse=True)
+        pages += [page async for page in api.pages(first)]
+    return pages
 
 
-async def _open(api: Api, alerts: list[Json]) -> list[list[Text]]:
-    """The details of the first alerts: as many as time and the vendor allow."""
-    opened: list[list[Text]] = []
-    while batch := alerts[len(opened) : len(opened) + AT_ONCE]:
+async def _open(api: Api, alerts: list[Json]) -> list[list[Text] | None]:
+    """The details of as many of the alerts, in order, as the call's time and the rate limit allow."""
+    opened: list[list[Text] | None] = []
+    while batch := alerts[len(opened) : len(opened) + CONCURRENT_REQUESTS]:
         for outcome in await asyncio.gather(
             *(_details(api, alert) for alert in batch), return_exceptions=True
         ):
@@ -119,20 +140,23 @@ async def _open(api: Api, alerts: list[Json]) -> list[list[Text]]:
     return opened
 
 
-async def _details(api: Api, alert: Json) -> list[Text]:
-    seen = api.state(SeenDetails)
-    # An alert that is still gathering evidence moves its end.
+async def _details(api: Api, alert: Json) -> list[Text] | None:
+    """The texts in an alert's details, or None if the vendor has no details of it."""
+    cache = api.state(DetailsCache)
+    # The end time moves while an alert gathers evidence, and its details are then fetched again.
     version = (_id(alert), alert.get("endTime"), dig(alert, "alertInfo.description"))
-    if version not in seen:
+    if version not in cache:
         try:
             reply = await forticnapp_alerts_get(api, alert_id=str(_id(alert)), scope="Details")
         except ToolError as error:
             if error.status_code != 404:
                 raise
-            api.note(f"Alert {_id(alert)} has no details, so only its text was searched.")
-            return []
-        parts = ("entityMap", "alertInfo")
-        seen[version] = [text for part in parts for text in texts_in(dig(reply.data, f"data.{part}"), part)]
-        if len(seen) > REMEMBERED_ALERTS:
-            seen.popitem(last=False)
-    return seen[version]
+            return None
+        if not (isinstance(details := dig(reply.data, "data"), dict) and details):
+            return None
+        cache[version] = [
+            text for part in ("entityMap", "alertInfo") for text in texts_in(details.get(part), part)
+        ]
+        if len(cache) > CACHED_ALERTS:
+            cache.popitem(last=False)
+    return cache[version]
