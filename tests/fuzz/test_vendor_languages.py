@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import timedelta
 
 from hypothesis import strategies as st
-from watchword_vendors.forticnapp.periods import Period
+from watchword_vendors.forticnapp.periods import Period, our_time
 from watchword_vendors.sentinelone.safety import graphql, powerquery
 from watchword_vendors.sentinelone.tools.arguments import moment
 from watchword_vendors.tie.columns.values import as_instant
@@ -106,7 +106,7 @@ def test_graphql(before, after, value):
 @fuzz(TIMES, TIMES)
 def test_times(start, end):
     with suppress(ToolError):
-        period = Period.parse(start, end, usual_length=timedelta(days=7))
+        period = Period.parse(start, end, now=our_time(), default_length=timedelta(days=7))
         assert period.start <= next(period.weeks()).start <= period.end
     with suppress(ToolError):
         assert moment("startTime", start).utcoffset() == timedelta(0)

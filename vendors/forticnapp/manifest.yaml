@@ -298,7 +298,7 @@ guards:
   - {run: "filters:check_filters", reads: true, method: POST, path: /api/v2/**/search}
   - run: periods:check_period
     reads: true
-    path:
+    path: &have_a_period
       - /api/v2/Activities/*/search
       - /api/v2/AgentInfo/search
       - /api/v2/Alerts
@@ -312,6 +312,9 @@ guards:
       - /api/v2/Events/search
       - /api/v2/Inventory/search
       - /api/v2/Vulnerabilities/*/search
+replies:
+  - {run: "periods:state_period", path: *have_a_period}
+  - {run: "periods:state_lql_period", method: POST, path: [/api/v2/Queries/execute, /api/v2/Queries/*/execute]}
 explain_empty: empty_results:explain_empty
 
 hints:

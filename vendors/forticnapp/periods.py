@@ -93,10 +93,10 @@ def period_field(period: Period, now: datetime, *, in_time_filter: bool = False)
     return {**period.arguments(), "previous": previous}
 
 
-async def check_period(api: Api, request: Request, _tier: Tier) -> Request | None:
+async def check_period(_api: Api, request: Request, _tier: Tier) -> Request | None:
     """Refuses a period that the API cannot search, and spells out one that it might read otherwise."""
     table, given = table_of(request), _given_times(request)
-    period = period_of(request, now := our_time())
+    period = period_of(request, our_time())
     if period.length > LONGEST and table not in _UNLIMITED:
         newest = next(period.weeks())
         raise ToolError(
@@ -107,7 +107,6 @@ async def check_period(api: Api, request: Request, _tier: Tier) -> Request | Non
         raise ToolError(
             "FortiCNAPP finds no containers in a period under one hour. Give an earlier startTime."
         )
-    api.add_field("period", period_field(period, now, in_time_filter=request.method == "POST"))
 
     exact = period.arguments()
     times = {name: text if _API_TIME.fullmatch(text) else exact[name] for name, text in given.items() if text}
@@ -115,6 +114,28 @@ async def check_period(api: Api, request: Request, _tier: Tier) -> Request | Non
     if "endTime" in times or table in _UNLIMITED:
         times.setdefault("startTime", exact["startTime"])
     return None if times == given else _with_times(request, times)
+
+
+async def state_period(api: Api, reply: Reply) -> None:
+    """Gives a first page the field `period`. Page links carry it to the later ones."""
+    if reply.origin is None:
+        # `Date` is cut to whole seconds. Rounding it up keeps a gap from opening before the period.
+        now = vendors_time(reply) + timedelta(seconds=1)
+        in_time_filter = reply.request.method == "POST"
+        api.add_field(
+            "period", period_field(period_of(reply.request, now), now, in_time_filter=in_time_filter)
+        )
+
+
+async def state_lql_period(api: Api, reply: Reply) -> None:
+    """LQL has no documented default period, so a time that was not given is stated as null."""
+    if reply.origin is None:
+        given = {dig(one, "name"): dig(one, "value") for one in dig(reply.request.json, "arguments") or ()}
+        api.add_field(
+            "period", {"startTime": given.get("StartTimeRange"), "endTime": given.get("EndTimeRange")}
+        )
+        if not given.get("StartTimeRange"):
+            api.note("The period is unknown. Set it with the arguments StartTimeRange and EndTimeRange.")
 
 
 def _given_times(request: Request) -> dict[str, Json]:

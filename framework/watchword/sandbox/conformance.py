@@ -5,6 +5,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ..files.small_files import read_text
 from ..files.yaml_values import Limits, parse_yaml
 from .messages import Request
 
@@ -12,13 +13,14 @@ if TYPE_CHECKING:
     from openapi_core import OpenAPI
 
 _ORIGIN = "http://tenant"
+_MAX_BYTES = 100_000_000
 _LIMITS = Limits(depth=128, aliased_values=10**6, aliased_bytes=10**8)
 
 
 @cache
 def read_document(path: Path) -> dict[str, Any]:
     """A YAML or JSON document, parsed once and shared: copy it before changing it."""
-    document: dict[str, Any] = parse_yaml(path.read_text(encoding="utf-8-sig"), str(path), _LIMITS)
+    document: dict[str, Any] = parse_yaml(read_text(path, _MAX_BYTES), str(path), _LIMITS)
     return document
 
 

@@ -4,7 +4,8 @@ from watchword import MASK
 from watchword.sandbox import faults
 
 SECRETS = """
-    WEBHOOK_URL SLACK_URL TEAMS_URL WEBHOOK INTG_URL API_KEY API_TOKEN API_INTG_KEY HEC_TOKEN INSERT_KEY PASSWORD
+    WEBHOOK_URL SLACK_URL TEAMS_URL WEBHOOK INTG_URL API_KEY API_TOKEN API_INTG_KEY HEC_TOKEN INSERT_KEY
+    PASSWORD
     webhookUrl slackUrl teamsUrl intgUrl apiKey apiToken apiIntgKey hecToken insertKey privateKey externalId
 """
 

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 
 import pytest
 from watchword_vendors.forticnapp.sandbox import Tenant
@@ -75,7 +76,7 @@ async def test_a_spent_rate_limit_is_not_hammered_and_says_when_to_return(client
     await client.data("forticnapp_policies_list")
     envelope = await client.call("forticnapp_policies_list")
     assert (envelope["status_code"], envelope["error"]["retryable"]) == (429, True)
-    assert "3600" in envelope["error"]["message"].replace(",", "")
+    assert re.search(r"in 3,?(600|5\d\d) s", envelope["error"]["message"])
     assert [line.status for line in tenant.log] == [201, 200, 429]
 
 

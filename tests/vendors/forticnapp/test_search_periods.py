@@ -1,6 +1,7 @@
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
+from functools import partial
 
 import pytest
 
@@ -105,8 +106,23 @@ async def test_finding_alerts_goes_by_the_vendors_clock(client, tenant):
     tenant.accounts["larkspur"].alerts[48158].row["startTime"] = (ahead - MINUTE).isoformat()
     tenant.inject(dated(ahead), path="*/Alerts*", times=99)
     envelope = await client.call("forticnapp_alerts_find", ip="203.0.113.66")
-    assert covered(envelope) == [ahead - 7 * DAY, ahead]
+    assert abs(covered(envelope)[1] - ahead) < MINUTE
     assert 48158 in [alert["alertId"] for alert in envelope["data"]["data"]]
+
+
+async def test_the_default_period_goes_by_the_vendors_clock(client, tenant):
+    behind = days_ago(1)
+    tenant.inject(dated(behind), path="*/Alerts")
+    start, end = covered(await client.call("forticnapp_alerts_list"))
+    assert (start + DAY, end) == (behind + timedelta(seconds=1),) * 2
+
+
+async def test_an_lql_result_states_its_period_or_that_it_is_unknown(client):
+    run = partial(client.call, "forticnapp_queries_execute_by_query_id_create", queryId="Larkspur_SignIns")
+    start = f"{days_ago(2):%F}T00:00:00.000Z"
+    given = await run(body={"arguments": [{"name": "StartTimeRange", "value": start}]})
+    assert given["period"] == {"startTime": start, "endTime": None} and "notes" not in given
+    assert (await run(body={}))["period"]["startTime"] is None
 
 
 def dated(moment):

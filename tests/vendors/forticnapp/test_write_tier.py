@@ -9,7 +9,8 @@ WRITE_TOOLS = """
     agent_access_tokens_update ai_assistants_rate_replace ai_assistants_replace ai_assistants_start_create
     alert_channels_test alert_channels_update alert_profiles_alert_templates_create alert_profiles_create
     alert_rules_create alert_rules_update alerts_comment cloud_accounts_update container_registries_update
-    data_export_rules_update exceptions_create exceptions_update inventory_scan policies_create policies_update
+    data_export_rules_update exceptions_create exceptions_update inventory_scan policies_create
+    policies_update
     queries_create report_configurations_create report_configurations_generate_create
     report_configurations_update report_rules_create report_rules_update resource_groups_create
     resource_groups_update team_users_update vulnerabilities_containers_scan vulnerability_exceptions_create

@@ -5,7 +5,7 @@ from collections import OrderedDict
 from datetime import datetime, timedelta
 from typing import Annotated, Literal
 
-from watchword import Api, Arg, Json, Reply, Result, ToolError, dig, tool
+from watchword import Api, Arg, Json, Result, ToolError, dig, tool
 
 from ..generated.alerts import forticnapp_alerts_get, forticnapp_alerts_list
 from ..mentions import Text, address_of, host_named, mentions, texts_in, user_named
@@ -57,10 +57,13 @@ async def forticnapp_alerts_find(
     subjects = [recognise(text) for recognise, text in given if text is not None]
     if not subjects:
         raise ToolError("Give at least one of `user`, `host` and `ip`.")
-    period, now, pages = await _list_alerts(api, start_time, end_time)
-    by_id = {_id(alert): alert for page in pages for alert in page.rows}
-    newest_first = [by_id[alert_id] for alert_id in sorted(by_id, reverse=True)]
-    alerts = [alert for alert in newest_first if status in (None, alert.get("status"))]
+    period = _period(start_time, end_time, now := our_time())
+    listed, clock_skew = await _alerts_in(api, period)
+    if not end_time and abs(clock_skew) > timedelta(minutes=1):
+        # The period ended at the wrong "now", and may lack the newest alerts.
+        period = _period(start_time, end_time, now := our_time() + clock_skew)
+        listed, _ = await _alerts_in(api, period)
+    alerts = [alert for alert in listed if status in (None, alert.get("status"))]
 
     found, waiting = [], []
     for alert in alerts:
@@ -86,24 +89,12 @@ async def forticnapp_alerts_find(
         api.note("The alerts in `withoutDetails` may match too: the vendor gave no details of them.")
     api.add_field("period", period_field(period, now))
     counts = {"alertsInPeriod": len(alerts), "unchecked": len(unchecked), "withoutDetails": without_details}
-    is_partial = bool(without_details) or any(page.page and page.page.shortfall for page in pages)
     payload = {"data": found, **period.arguments(), **counts}
-    return Result(payload, rows=len(found), next_arguments=following, partial=is_partial)
+    return Result(payload, rows=len(found), next_arguments=following, partial=bool(without_details))
 
 
 def _id(alert: Json) -> int:
     return int(alert["alertId"])
-
-
-async def _list_alerts(api: Api, start: str | None, end: str | None) -> tuple[Period, datetime, list[Reply]]:
-    """The period that was listed, the present time, and every page of the period's alerts."""
-    period = _period(start, end, now := our_time())
-    pages = await _pages(api, period)
-    # With no end given, a clock of ours that is wrong would leave out the newest or the oldest alerts.
-    if not end and abs(vendors_time(pages[-1]) - our_time()) > timedelta(minutes=1):
-        period = _period(start, end, now := vendors_time(pages[-1]))
-        pages = await _pages(api, period)
-    return period, now, pages
 
 
 def _period(start: str | None, end: str | None, now: datetime) -> Period:
@@ -113,12 +104,15 @@ def _period(start: str | None, end: str | None, now: datetime) -> Period:
     return period
 
 
-async def _pages(api: Api, period: Period) -> list[Reply]:
-    pages = []
+async def _alerts_in(api: Api, period: Period) -> tuple[list[Json], timedelta]:
+    """The period's alerts, newest first, and how far the vendor's clock is ahead of ours."""
+    alerts = {}
     for week in period.weeks():
         first = await forticnapp_alerts_list(api, start_time=stamp(week.start), end_time=stamp(week.end))
-        pages += [page async for page in api.pages(first)]
-    return pages
+        clock_skew = vendors_time(first) - our_time()
+        async for page in api.pages(first):
+            alerts.update({_id(alert): alert for alert in page.rows})
+    return sorted(alerts.values(), key=_id, reverse=True), clock_skew
 
 
 async def _open(api: Api, alerts: list[Json]) -> list[list[Text] | None]:
