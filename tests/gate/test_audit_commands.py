@@ -15,23 +15,23 @@ from support.terminal import Terminal
 from watchword import folders
 from watchword.cli.main import watchword
 from watchword.errors import ConfigError
-from watchword.gate.audit import Record, search
-from watchword.gate.audit.chain import append
-from watchword.gate.policy.decision import Decision
+from watchword.gate.audit import Record
+from watchword.gate.audit.chain import Chain
+from watchword.gate.audit.record import encode
 from watchword.storage.database import Database
 from watchword.storage.url import DatabaseUrl
 
 DAY = 86400
 
 
-class Desk:
+class Operator:
     def __init__(self, url):
         self.url = DatabaseUrl.parse(url)
         self.env = {"WATCHWORD_DATABASE_URL": url, "AUDIT_SIGNING_KEY": "key", "WATCHWORD_USER": "olga"}
 
     def add(self, *records, key="key"):
-        with Database(self.url) as database, database.writing():
-            append(database, records, key)
+        with Database(self.url, create=True) as database, database.writing():
+            Chain(key).append(database, [encode(record) for record in records])
 
     def tamper(self, *statements):
         if self.url.path:
@@ -58,153 +58,152 @@ class Desk:
 
 
 @pytest.fixture
-def desk(database_url):
-    desk, now = Desk(database_url), time.time()
-    desk.add(
+def operator(database_url):
+    operator, now = Operator(database_url), time.time()
+    operator.add(
         Record("ann", "get_host", tier="read", at=now - 100 * DAY),
         Record("bob", "wipe_host", "edr:prod", "destructive", "role-tier", "denied", at=now - 50 * DAY),
         Record("ann", "tag_host", tier="write", outcome="sending", call_id="c3", at=now - 2 * DAY),
         Record("ann", "tag_host", tier="write", duration_ms=12.3456, call_id="c3", at=now - 2 * DAY),
         Record("bob", "get_host", tier="read"),
     )
-    return desk
+    return operator
 
 
-def test_filters(desk):
-    assert desk.numbers() == [1, 2, 3, 4, 5]
-    assert desk.numbers("--caller", "ann", "--tier", "Write") == [3, 4]
-    assert desk.numbers("--outcome", "denied", "--tenant", "prod", "--rule", "role-tier") == [2]
-    assert desk.numbers("--since", "60d", "--until", "1d", "--tool", "tag_host") == [3, 4]
-    assert desk.numbers("--limit", "2") == [4, 5]
-    assert desk.numbers("--caller", "' OR ''='") == []
-    assert "neither an age" in desk.run("list", "--since", "01/02/2026").stderr
+def test_filters(operator):
+    assert operator.numbers() == [1, 2, 3, 4, 5]
+    assert operator.numbers("--caller", "ann", "--tier", "Write") == [3, 4]
+    assert operator.numbers("--outcome", "denied", "--tenant", "prod", "--rule", "role-tier") == [2]
+    assert operator.numbers("--since", "60d", "--until", "1d", "--tool", "tag_host") == [3, 4]
+    assert operator.numbers("--limit", "2") == [4, 5]
+    assert operator.numbers("--caller", "' OR ''='") == []
+    assert "neither an age" in operator.run("list", "--since", "01/02/2026").stderr
 
 
-def test_every_kind_of_tampering_is_found(desk):
-    assert desk.problem() is None
+def test_every_kind_of_tampering_is_found(operator):
+    assert operator.problem() is None
     change = "UPDATE audit_records SET {} WHERE seq = {}".format
     for column in ("time", "caller", "tool", "tenant", "tier", "rule", "outcome", "arguments", "detail"):
-        desk.tamper(change(f"{column} = {column} || '!'", 2))
-        assert "record 2 was edited" in desk.problem()
-        desk.tamper(change(f"{column} = replace({column}, '!', '')", 2))
+        operator.tamper(change(f"{column} = {column} || '!'", 2))
+        assert "record 2 was edited" in operator.problem()
+        operator.tamper(change(f"{column} = replace({column}, '!', '')", 2))
     swap = [change("seq = 99", 3), change("seq = 3", 4), change("seq = 4", 99)]
-    desk.tamper(*swap)
-    assert "record 3 does not follow record 2" in desk.problem()
-    desk.tamper(*swap)
-    assert desk.problem() is None
-    desk.tamper("DELETE FROM audit_records WHERE seq = 3")
-    assert "record 3 is missing" in desk.problem()
-    desk.tamper("DELETE FROM audit_records WHERE seq <= 3")
-    assert "record 1 is missing" in desk.problem()
+    operator.tamper(*swap)
+    assert "record 3 does not follow record 2" in operator.problem()
+    operator.tamper(*swap)
+    assert operator.problem() is None
+    operator.tamper("DELETE FROM audit_records WHERE seq = 3")
+    assert "record 3 is missing" in operator.problem()
+    operator.tamper("DELETE FROM audit_records WHERE seq <= 3")
+    assert "record 1 is missing" in operator.problem()
 
 
-def test_a_record_slipped_in_under_a_taken_number_is_found(desk, monkeypatch):
-    monkeypatch.setattr(search, "_PAGE", 5)
-    desk.tamper(
+def test_a_record_slipped_in_under_a_taken_number_is_found(operator):
+    operator.tamper(
         "ALTER TABLE audit_records RENAME TO keyed",
         "CREATE TABLE audit_records AS SELECT * FROM keyed",
         "INSERT INTO audit_records SELECT * FROM keyed WHERE seq = 5",
     )
-    assert "holds 6 records" in desk.problem()
+    assert "two records have the number 5" in operator.problem()
 
 
-def test_a_cut_tail_is_found_from_a_checkpoint_even_once_it_has_regrown(desk, tmp_path):
+def test_a_cut_tail_is_found_from_a_checkpoint_even_once_it_has_regrown(operator, tmp_path):
     saved = tmp_path / "yesterday.txt"
-    saved.write_text(desk.run("verify").stdout)
-    desk.add(Record("ann"))
-    assert desk.problem("--checkpoint", str(saved)) is None
-    desk.tamper("DELETE FROM audit_records WHERE seq > 3")
-    assert "the tail was cut" in desk.problem("--checkpoint", saved.read_text().split()[-1])
-    desk.add(*[Record("ann")] * 3)
-    assert "cut and written anew" in desk.problem("--checkpoint", str(saved))
+    saved.write_text(operator.run("verify").stdout)
+    operator.add(Record("ann"))
+    assert operator.problem("--checkpoint", str(saved)) is None
+    operator.tamper("DELETE FROM audit_records WHERE seq > 3")
+    assert "the tail was cut" in operator.problem("--checkpoint", saved.read_text().split()[-1])
+    operator.add(*[Record("ann")] * 3)
+    assert "cut and written anew" in operator.problem("--checkpoint", str(saved))
 
 
-def test_without_the_key_a_chain_can_be_neither_vouched_for_nor_forged(desk):
-    assert "another AUDIT_SIGNING_KEY" in desk.problem(AUDIT_SIGNING_KEY="other")
-    assert "set AUDIT_SIGNING_KEY" in desk.problem(AUDIT_SIGNING_KEY="")
-    desk.tamper("DELETE FROM audit_records")
-    desk.add(Record("forged"), key=None)
-    assert desk.problem(AUDIT_SIGNING_KEY="") is None
-    desk.add(Record("ann"))
-    assert "record 1 is not signed" in desk.problem()
-    assert desk.problem().endswith("set AUDIT_SIGNED_FROM=2")
-    assert desk.problem(AUDIT_SIGNED_FROM="2") is None
+def test_without_the_key_a_chain_can_be_neither_vouched_for_nor_forged(operator):
+    assert "another AUDIT_SIGNING_KEY" in operator.problem(AUDIT_SIGNING_KEY="other")
+    assert "set AUDIT_SIGNING_KEY" in operator.problem(AUDIT_SIGNING_KEY="")
+    operator.tamper("DELETE FROM audit_records")
+    operator.add(Record("forged"), key=None)
+    assert operator.problem(AUDIT_SIGNING_KEY="") is None
+    operator.add(Record("ann"))
+    assert "record 1 is not signed" in operator.problem()
+    assert operator.problem().endswith("set AUDIT_SIGNED_FROM=2")
+    assert operator.problem(AUDIT_SIGNED_FROM="2") is None
 
 
-def test_a_failed_export_leaves_the_earlier_one(desk, tmp_path):
+def test_a_failed_export_leaves_the_earlier_one(operator, tmp_path):
     file = tmp_path / "audit.jsonl"
-    desk.run("export", "-o", str(file))
+    operator.run("export", "-o", str(file))
     (tmp_path / "damaged.db").write_text("not a database" * 100)
     with pytest.raises(ConfigError):
-        desk.run("export", "-o", str(file), WATCHWORD_DATABASE_URL=f"sqlite:///{tmp_path / 'damaged.db'}")
+        operator.run("export", "-o", str(file), WATCHWORD_DATABASE_URL=f"sqlite:///{tmp_path / 'damaged.db'}")
     assert [json.loads(line)["seq"] for line in file.read_text().splitlines()] == [1, 2, 3, 4, 5]
 
 
-def test_an_export_to_a_stream_adds_to_it(desk, tmp_path):
+def test_an_export_to_a_stream_adds_to_it(operator, tmp_path):
     with (tmp_path / "all.jsonl").open("a") as stream:
         print("old", file=stream, flush=True)
-        desk.run("export", "-o", f"/dev/fd/{stream.fileno()}")
+        operator.run("export", "-o", f"/dev/fd/{stream.fileno()}")
     old, *records = (tmp_path / "all.jsonl").read_text().splitlines()
     assert (old, len(records)) == ("old", 5)
 
 
-def test_a_capital_m_is_not_taken_for_minutes(desk):
-    assert "neither an age" in desk.run("prune", "--before", "6M").stderr
-    assert desk.numbers("--since", "120D") == [1, 2, 3, 4, 5]
+def test_a_capital_m_is_not_taken_for_minutes(operator):
+    assert "neither an age" in operator.run("prune", "--yes", "--before", "6M").stderr
+    assert operator.numbers("--since", "120D") == [1, 2, 3, 4, 5]
 
 
-def test_a_denial_is_listed_by_its_reason_alone(desk):
-    refusal = Decision(False, "role-tier", "Members may only read").refusal("wipe_host", "the policy")
-    desk.add(Record("bob", "wipe_host", outcome="denied", detail=refusal))
-    assert desk.run("list", "--limit", "1").stdout.rstrip().endswith("  Members may only read")
+def test_a_denial_is_listed_by_its_reason_alone(operator):
+    reason = {"reason": "Members may only read"}
+    operator.add(Record("bob", "wipe_host", outcome="denied", detail="A long message", fields=reason))
+    assert operator.run("list", "--limit", "1").stdout.rstrip().endswith("  Members may only read")
 
 
-def test_pruning_leaves_a_trail_that_verifies_and_still_shows_deletions(desk):
-    assert "No record is that old" in desk.run("prune", "--before", "365d").stdout
-    assert "Pruned 2 records" in desk.run("prune", "--before", "30d").stdout
-    assert (desk.numbers(), desk.problem()) == ([3, 4, 5, 6], None)
-    assert json.loads(desk.run("verify", "--json").stdout)["pruned_through"] == 2
-    assert desk.numbers("--action", "prune", "--caller", "olga") == [6]
-    assert "Pruned 4 records" in desk.run("prune", "--before", "2999-01-01").stdout
-    desk.add(Record("ann", at=0), Record("ann"))
-    assert (desk.numbers(), desk.problem()) == ([7, 8, 9], None)
-    desk.tamper("DELETE FROM audit_records WHERE seq = 7")
+def test_pruning_leaves_a_trail_that_verifies_and_still_shows_deletions(operator):
+    assert "No record is that old" in operator.run("prune", "--yes", "--before", "365d").stdout
+    assert "Pruned 2 records" in operator.run("prune", "--yes", "--before", "30d").stdout
+    assert (operator.numbers(), operator.problem()) == ([3, 4, 5, 6], None)
+    assert json.loads(operator.run("verify", "--json").stdout)["pruned_through"] == 2
+    assert operator.numbers("--action", "prune", "--caller", "olga") == [6]
+    assert "Pruned 4 records" in operator.run("prune", "--yes", "--before", "2999-01-01").stdout
+    operator.add(Record("ann", at=0), Record("ann"))
+    assert (operator.numbers(), operator.problem()) == ([7, 8, 9], None)
+    operator.tamper("DELETE FROM audit_records WHERE seq = 7")
     with pytest.raises(ConfigError, match=r"Nothing was pruned.*is missing"):
-        desk.run("prune", "--before", "1d")
-    assert desk.numbers() == [8, 9]
+        operator.run("prune", "--yes", "--before", "1d")
+    assert operator.numbers() == [8, 9]
 
 
-def test_names_stay_text_in_a_spreadsheet_and_on_a_terminal(desk):
-    desk.add(Record("=cmd|'/c calc'!A1", "x\n7 forged\x1b[2J[red]", detail=" @SUM(1)"))
-    *_, last = csv.DictReader(io.StringIO(desk.run("export", "--format", "csv").stdout))
+def test_names_stay_text_in_a_spreadsheet_and_on_a_terminal(operator):
+    operator.add(Record("=cmd|'/c calc'!A1", "x\n7 forged\x1b[2J[red]", detail=" @SUM(1)"))
+    *_, last = csv.DictReader(io.StringIO(operator.run("export", "--format", "csv").stdout))
     assert (last["caller"], last["detail"]) == ("'=cmd|'/c calc'!A1", "' @SUM(1)")
-    assert json.loads(desk.run("export").stdout.splitlines()[-1])["caller"] == "=cmd|'/c calc'!A1"
-    table = desk.run("list").stdout.splitlines()
+    assert json.loads(operator.run("export").stdout.splitlines()[-1])["caller"] == "=cmd|'/c calc'!A1"
+    table = operator.run("list").stdout.splitlines()
     assert len(table) == 7
     assert r"x\n7 forged\x1b[2J[red]" in table[-1]
 
 
 def test_a_mistyped_path_is_not_a_sound_empty_trail(tmp_path):
-    desk = Desk(f"sqlite:///{tmp_path}/typo.db")
-    assert desk.numbers() == []
+    operator = Operator(f"sqlite:///{tmp_path}/typo.db")
+    assert operator.numbers() == []
     with pytest.raises(ConfigError, match="no audit trail"):
-        desk.run("verify")
+        operator.run("verify")
 
 
 @pytest.mark.parametrize("key", [None, "another"])
-def test_without_the_trails_key_nothing_can_be_added_to_it(desk, key):
+def test_without_the_trails_key_nothing_can_be_added_to_it(operator, key):
     with pytest.raises(ConfigError, match="AUDIT_SIGNING_KEY"):
-        desk.add(Record("ann"), key=key)
-    env = desk.env | {"AUDIT_SIGNING_KEY": key}
+        operator.add(Record("ann"), key=key)
+    env = operator.env | {"AUDIT_SIGNING_KEY": key}
     for words in (["policy", "import", "read-only"], ["call", "--demo", "get_topology"]):
         assert "is signed" in str(CliRunner().invoke(watchword, words, env=env).exception)
-    assert (desk.numbers(), desk.problem()) == ([1, 2, 3, 4, 5], None)
+    assert (operator.numbers(), operator.problem()) == ([1, 2, 3, 4, 5], None)
 
 
-def test_an_edited_last_record_does_not_stop_the_recording(desk):
-    desk.tamper("UPDATE audit_records SET caller = 'eve' WHERE seq = 5")
-    desk.add(Record("ann"))
-    assert (desk.numbers()[-1], desk.problem()[:19]) == (6, "record 5 was edited")
+def test_an_edited_last_record_does_not_stop_the_recording(operator):
+    operator.tamper("UPDATE audit_records SET caller = 'eve' WHERE seq = 5")
+    operator.add(Record("ann"))
+    assert (operator.numbers()[-1], operator.problem()[:19]) == (6, "record 5 was edited")
 
 
 def test_a_demo_has_a_trail_of_its_own_and_is_marked_in_a_chosen_one(tmp_path, monkeypatch):
@@ -213,7 +212,7 @@ def test_a_demo_has_a_trail_of_its_own_and_is_marked_in_a_chosen_one(tmp_path, m
 
     monkeypatch.setenv("HOME", str(tmp_path))
     url = f"sqlite:///{folders.state_folder() / 'watchword.db'}"
-    usual = Desk(url)
+    usual = Operator(url)
     usual.add(Record("ann"))
     usual.env.pop("WATCHWORD_DATABASE_URL")
     call_demo(AUDIT_SIGNING_KEY="key")
@@ -226,11 +225,11 @@ def test_a_demo_has_a_trail_of_its_own_and_is_marked_in_a_chosen_one(tmp_path, m
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 @pytest.mark.parametrize(("answer", "left"), [("", [1, 2, 3, 4, 5]), ("y", [3, 4, 5, 6])])
-def test_a_terminal_is_asked_before_pruning_while_servers_can_still_write(desk, answer, left):
-    with Terminal("audit", "prune", "--before", "30d", env=desk.env) as terminal:
+def test_a_terminal_is_asked_before_pruning_while_servers_can_still_write(operator, answer, left):
+    with Terminal("audit", "prune", "--before", "30d", env=operator.env) as terminal:
         terminal.wait_for("[y/N]")
-        desk.add()
+        operator.add()
         terminal.type(answer)
         assert terminal.process.wait(60) == (0 if answer else 1)
     assert "Delete 2 records" in terminal.screen
-    assert (desk.numbers(), desk.problem()) == (left, None)
+    assert (operator.numbers(), operator.problem()) == (left, None)

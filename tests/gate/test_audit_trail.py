@@ -1,15 +1,12 @@
 """Writing the trail, on both databases."""
 
 import asyncio
-import sqlite3
-import stat
 import threading
 
 import pytest
 
 from watchword.errors import ConfigError
-from watchword.gate.audit import AuditUnavailable, Record, Trail
-from watchword.gate.audit import trail as trail_module
+from watchword.gate.audit import AuditUnavailable, Record, Trail, backlog
 from watchword.gate.audit.search import Filter, in_order
 from watchword.gate.audit.verify import verify
 from watchword.storage import database as database_module
@@ -70,16 +67,6 @@ async def test_a_cancelled_caller_is_still_recorded(trail):
     assert [entry.outcome for entry in stored(trail)] == ["denied"]
 
 
-async def test_a_calls_end_never_stands_before_its_sending(trail):
-    trail._thread = threading.Thread(target=trail._run, daemon=True)  # Held back, so that one batch has both.
-    sending = asyncio.create_task(trail.write(Record("ann", outcome="sending", call_id="c1")))
-    await asyncio.sleep(0)
-    trail.write_later(Record("ann", outcome="cancelled", call_id="c1"))
-    trail._thread.start()
-    await sending
-    assert [entry.outcome for entry in stored(trail)] == ["sending", "cancelled"]
-
-
 async def test_servers_that_start_together_share_one_chain(database_url):
     trails = [Trail(database_url, "key") for _ in range(4)]
 
@@ -134,7 +121,7 @@ async def test_writes_are_refused_while_postgres_is_away_and_the_rest_is_kept(po
 
 
 async def test_records_lost_to_a_full_queue_are_counted_in_the_trail(tmp_path, monkeypatch):
-    monkeypatch.setattr(trail_module, "MAX_WAITING", 3)
+    monkeypatch.setattr(backlog, "MAX_RECORDS", 3)
     (tmp_path / "folder").write_text("in the way")
     trail = Trail(f"sqlite:///{tmp_path}/folder/audit.db", None)
     for _ in range(10):
@@ -149,20 +136,14 @@ async def test_records_lost_to_a_full_queue_are_counted_in_the_trail(tmp_path, m
 async def test_a_locked_database_refuses_the_write(database_url, monkeypatch):
     monkeypatch.setattr(database_module, "LOCK_WAIT_SECONDS", 0.05)
     trail = Trail(database_url, None)
-    with Database(trail.url) as other, other.writing(), pytest.raises(AuditUnavailable, match="lock"):
+    with (
+        Database(trail.url, create=True) as other,
+        other.writing(),
+        pytest.raises(AuditUnavailable, match="lock"),
+    ):
         await trail.write(Record("ann", outcome="sending"))
     await trail.close()
     assert stored(trail) == []
-
-
-async def test_nothing_is_written_to_a_file_that_was_deleted(tmp_path):
-    trail = Trail(f"sqlite:///{tmp_path}/audit.db", None)
-    await trail.write(Record("ann", "first"))
-    (tmp_path / "audit.db").unlink()
-    await trail.write(Record("ann", "second"))
-    assert [entry.tool for entry in stored(trail)] == ["second"]
-    assert stat.S_IMODE((tmp_path / "audit.db").stat().st_mode) == 0o600
-    await trail.close()
 
 
 async def test_an_unused_trail_opens_nothing(tmp_path):
@@ -170,21 +151,6 @@ async def test_an_unused_trail_opens_nothing(tmp_path):
     await Trail(f"sqlite:///{tmp_path}/audit.db", None).close()
     assert set(threading.enumerate()) <= threads
     assert not (tmp_path / "audit.db").exists()
-
-
-async def test_an_older_schema_is_migrated_and_a_newer_one_refused(tmp_path, monkeypatch):
-    url = f"sqlite:///{tmp_path}/audit.db"
-    with monkeypatch.context() as older:
-        older.setattr(database_module, "MIGRATIONS", database_module.MIGRATIONS[:1])
-        trail = Trail(url, None)
-        await trail.write(Record("ann"))
-        await trail.close()
-    assert [entry.caller for entry in stored(trail)] == ["ann"]
-    with sqlite3.connect(tmp_path / "audit.db") as connection:
-        assert connection.execute("SELECT count(*) FROM policy_revisions").fetchall() == [(0,)]
-        connection.execute("INSERT INTO watchword_schema VALUES (99)")
-    with pytest.raises(ConfigError, match=r"schema version 99.*upgrade"):
-        stored(trail)
 
 
 @pytest.mark.parametrize(

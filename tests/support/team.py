@@ -153,6 +153,6 @@ def free_port():
 
 
 def verified_trail(database_url, signing_key=None):
-    with Database(DatabaseUrl.parse(database_url)) as database:
+    with Database(DatabaseUrl.parse(database_url), create=True) as database:
         assert verify(database, signing_key).problem is None
         return list(in_order(database, Filter()))

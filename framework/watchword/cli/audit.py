@@ -5,7 +5,8 @@ import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import datetime
-from functools import partial, wraps
+from functools import wraps
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -13,17 +14,18 @@ import click
 
 from ..config.config import Config
 from ..errors import ConfigError
-from ..files.atomic import replace_file
 from ..files.small_files import read_text
 from ..gate.audit import export as formats
+from ..gate.audit import prune as pruning
 from ..gate.audit import search
 from ..gate.audit import verify as proof
-from ..gate.audit.chain import Entry
-from ..gate.audit.record import OUTCOMES
+from ..gate.audit.record import OUTCOMES, Entry
 from ..storage.database import Database
 from ..storage.url import DatabaseUrl
+from ..terminal import echo, one_line, plain_console
 from ..tiers import TIERS
 from .options import env_file_option, json_option, load_config, load_config_or_saved, with_demo_trail
+from .output import write_output
 
 Command = Callable[..., None]
 _CHOICES = {"tier": TIERS, "outcome": OUTCOMES}
@@ -37,7 +39,7 @@ def _with_trail(function: Command) -> Command:
     @wraps(function)
     def opened(env_file: Path | None, demo: bool, **options: Any) -> None:
         config = with_demo_trail(load_config(env_file)) if demo else load_config_or_saved(env_file)
-        with Database(DatabaseUrl.parse(config.database_url)) as database:
+        with Database(DatabaseUrl.parse(config.database_url), patient=True) as database:
             function(config, database, **options)
 
     return opened
@@ -46,10 +48,12 @@ def _with_trail(function: Command) -> Command:
 def _with_filter(function: Command) -> Command:
     @click.option("--since", type=search.parse_moment, metavar="WHEN", help="From an age (12h) or a time.")
     @click.option("--until", type=search.parse_moment, metavar="WHEN", help="Up to an age or a time.")
+    @click.option("--target", metavar="NAME_OR_ID", help="Only records that have this among their targets.")
     @wraps(function)
-    def filtered(*arguments: Any, since: datetime | None, until: datetime | None, **options: Any) -> None:
+    def filtered(*arguments: Any, **options: Any) -> None:
         equal = {name: options.pop(name) for name in search.FIELDS}
-        function(*arguments, search.Filter(equal, since, until), **options)
+        wanted = search.Filter(equal, options.pop("since"), options.pop("until"), options.pop("target"))
+        function(*arguments, wanted, **options)
 
     for name in reversed(search.FIELDS):
         kind = click.Choice(_CHOICES[name], case_sensitive=False) if name in _CHOICES else None
@@ -85,23 +89,25 @@ def list_records(
       watchword audit list --caller alice --tier destructive
     """
     if absence := _absence(database):
-        click.echo(absence, err=True)
-        click.echo("[]" if as_json else "", nl=as_json)
+        echo(absence, err=True)
+        echo("[]" if as_json else "", nl=as_json)
         return
     if as_json and limit is None:
-        click.echo(json.dumps([entry.as_json() for entry in search.in_order(database, wanted)], indent=2))
+        sys.stdout.writelines(formats.json_array(search.in_order(database, wanted)))
         return
     limit = limit or 50
-    entries = search.newest(database, wanted, limit + 1)
-    shown = entries[:limit][::-1]
+    # Their numbers first, so that any number of records can be printed oldest first as they are read.
+    numbers = [entry.seq for entry in search.newest(database, wanted, limit + 1)]
+    shown = numbers[:limit]
+    entries = islice(search.in_order(database, wanted, after=shown[-1] - 1), len(shown)) if shown else ()
     if as_json:
-        click.echo(json.dumps([entry.as_json() for entry in shown], indent=2))
+        sys.stdout.writelines(formats.json_array(entries))
     elif shown:
-        _print_table(shown)
+        _print_table([entry.brief() for entry in entries])
     else:
-        click.echo("No record matches.", err=True)
-    if len(entries) > limit:
-        click.echo(f"These are the newest {limit} records; --limit shows more.", err=True)
+        echo("No record matches.", err=True)
+    if len(numbers) > limit:
+        echo(f"These are the newest {limit} records; --limit shows more.", err=True)
 
 
 @command.command()
@@ -122,16 +128,16 @@ def verify(config: Config, database: Database, checkpoint: str | None, as_json: 
     if as_json:
         report = {"ok": not verdict.problem, "problem": verdict.problem, "records": verdict.records}
         reached = None if verdict.problem else str(verdict.head)
-        click.echo(json.dumps(report | {"checkpoint": reached, "pruned_through": verdict.pruned_through}))
+        echo(json.dumps(report | {"checkpoint": reached, "pruned_through": verdict.pruned_through}))
     elif verdict.problem:
-        click.echo(f"FAILED: {verdict.problem}.")
+        echo(f"FAILED: {verdict.problem}.")
     else:
         how = "signed" if key else "chained, but not signed (AUDIT_SIGNING_KEY is not set)"
-        click.echo(f"OK: {_records(verdict.records)}, {how}.")
+        echo(f"OK: {_records(verdict.records)}, {how}.")
         if verdict.pruned_through:
             gone = ", the checkpoint's among them" if earlier and earlier.seq < verdict.pruned_through else ""
-            click.echo(f"Records up to {verdict.pruned_through} were pruned{gone}.")
-        click.echo(f"Checkpoint: {verdict.head}")
+            echo(f"Records up to {verdict.pruned_through} were pruned{gone}.")
+        echo(f"Checkpoint: {verdict.head}")
     if verdict.problem:
         raise click.exceptions.Exit(1)
 
@@ -150,19 +156,7 @@ def export(config: Config, database: Database, wanted: search.Filter, kind: str,
     """
     _require(database)
     lines = formats.csv_lines if kind == "csv" else formats.json_lines
-    content = map(str.encode, lines(search.in_order(database, wanted)))
-    if output == "-":
-        sys.stdout.buffer.writelines(content)
-        return
-    try:
-        if (path := Path(output)).is_fifo() or path.parent in (Path("/dev"), Path("/dev/fd")):
-            with path.open("ab") as stream:
-                stream.writelines(content)
-        else:
-            # click's own atomic files replace the old one even after an error.
-            replace_file(path, content)
-    except OSError as error:
-        raise ConfigError(f"{output} cannot be written: {error.strerror}") from None
+    write_output(output, lines(database, wanted), config)
 
 
 @command.command()
@@ -170,9 +164,9 @@ def export(config: Config, database: Database, wanted: search.Filter, kind: str,
 @click.option(
     "--before", required=True, type=search.parse_moment, metavar="WHEN", help="An age (90d) or a time."
 )
-@click.option("--yes", "-y", is_flag=True, help="Do not ask, as without a terminal.")
+@click.option("--yes", "-y", is_flag=True, help="Do not ask. Required where there is no terminal.")
 def prune(config: Config, database: Database, before: datetime, yes: bool) -> None:
-    """Delete old records, leaving a checkpoint from which the rest still verifies. A terminal is asked first.
+    """Delete old records, leaving a checkpoint from which the rest still verifies.
 
     \b
     Example:
@@ -181,17 +175,23 @@ def prune(config: Config, database: Database, before: datetime, yes: bool) -> No
     _require(database)
     key = config["AUDIT_SIGNING_KEY"]
     # A script that was started from a terminal inherits its stdin, but usually not its output too.
-    asks = not yes and sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty()
-    approve = partial(_confirm_pruning, database) if asks else None
-    removed, through = proof.prune(database, key, before, config.user, config["AUDIT_SIGNED_FROM"], approve)
-    click.echo(f"Pruned {_records(removed)}. Checkpoint: {through}" if removed else "No record is that old.")
-
-
-def _confirm_pruning(database: Database, count: int, newest: Entry) -> None:
-    where, until = database.url.path or "PostgreSQL", newest.time[:19].replace("T", " ")
-    click.confirm(
-        f"Delete {_records(count)} for good, up to {until} UTC, from {where}?", abort=True, err=True
-    )
+    if not yes and not (sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty()):
+        raise ConfigError("Nothing was pruned: there is no terminal to ask at. Add --yes to delete records.")
+    plan = pruning.plan(database, key, before, config["AUDIT_SIGNED_FROM"])
+    if plan.future_dated:
+        echo(f"Also pruning {_records(plan.future_dated)} dated in the future, since old ones come after.")
+    if plan.held_back and plan.first_kept:
+        seq, time = plan.first_kept
+        echo(f"Keeping {_records(plan.held_back)} of that age after record {seq}, which is dated {time}.")
+    if plan.through is None:
+        echo("Nothing was pruned." if plan.held_back else "No record is that old.")
+        return
+    if not yes:
+        where, until = database.url.path or "PostgreSQL", plan.last_time[:19].replace("T", " ")
+        question = f"Delete {_records(plan.count)} for good, up to {until} UTC, from {where}?"
+        click.confirm(one_line(question), abort=True, err=True)
+    removed = pruning.prune(database, key, plan.through, config.user)
+    echo(f"Pruned {_records(removed)}. Checkpoint: {plan.through}")
 
 
 def _records(count: int) -> str:
@@ -224,8 +224,6 @@ def _read_checkpoint(given: str) -> proof.Checkpoint:
 def _print_table(entries: Sequence[Entry]) -> None:
     from rich.table import Table
 
-    from ..terminal import plain_console
-
     table = Table("#", "Time (UTC)", "Caller", "Tool", "Tier", "Outcome", "Rule", "ms", "Detail", box=None)
     for entry in entries:
         subject = entry.tool or f"{entry.action} {entry.entity}"
@@ -238,10 +236,8 @@ def _print_table(entries: Sequence[Entry]) -> None:
             entry.outcome,
             entry.rule,
             f"{entry.duration_ms:.0f}",
-            entry.gist if len(entry.gist) <= 80 else f"{entry.gist[:79]}…",
+            entry.detail if len(entry.detail) <= 80 else f"{entry.detail[:79]}…",
         )
-        # Escaped, so that no name can move the cursor or start a row of its own.
-        escaped = ("".join(c if c.isprintable() else repr(c)[1:-1] for c in str(cell)) for cell in cells)
-        table.add_row(*escaped, style="red" if entry.outcome == "denied" else None)
+        table.add_row(*map(one_line, cells), style="red" if entry.outcome == "denied" else None)
     # Wide, since a name that is cut or folded can be neither read nor searched for.
     plain_console(width=10_000).print(table, crop=False)

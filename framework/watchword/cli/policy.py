@@ -4,7 +4,6 @@ import json
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
-from typing import TextIO
 
 import click
 
@@ -15,19 +14,22 @@ from ..config.settings import Settings
 from ..errors import ConfigError, did_you_mean
 from ..files.documents import parse_document
 from ..files.small_files import read_text
-from ..gate.audit.chain import append
-from ..gate.policy.database import add_revision, latest_text, stored_text
+from ..gate.audit import Transaction
+from ..gate.audit.chain import Chain
 from ..gate.policy.decision import member_of
 from ..gate.policy.inventory import KnownTool, find_tool
 from ..gate.policy.lint import check as check_policy
 from ..gate.policy.model import ROLES, Member, Policy
 from ..gate.policy.parsing import line_of, one_of, parse_policy, read_policy, split_groups
+from ..gate.policy.revisions import add_revision, latest_text, stored_text
 from ..gate.policy.saving import update_record
 from ..gate.policy.store import locate
 from ..manifest.discovery import find_vendors
 from ..storage.database import Database
 from ..storage.url import DatabaseUrl
+from ..terminal import echo, one_line
 from .options import env_file_option, json_option, load_config_or_saved
+from .output import write_output
 
 _policy_option = click.option(
     "--policy", "setting", metavar="FILE", help="Or a bundled name, or `database`. Default: WATCHWORD_POLICY."
@@ -82,25 +84,25 @@ def preview(
         raise ConfigError(str(error)) from None
     by_tenant = {} if tenant else found.decide_each(policy, member)
     if policy is None:
-        click.echo("No policy is set (--policy, WATCHWORD_POLICY), so only the tiers apply.", err=True)
+        echo("No policy is set (--policy, WATCHWORD_POLICY), so only the tiers apply.", err=True)
     elif known.name and known.name not in policy.members:
-        click.echo(
+        echo(
             f"{known.name} is not among the policy's members, and so has its defaultRole, {known.role}."
             + did_you_mean(known.name, policy.members),
             err=True,
         )
     if policy and not (tenant or found.facts.tenant) and _names_tenants(policy):
-        click.echo("The policy has rules for named tenants. Choose one with --tenant.", err=True)
+        echo("The policy has rules for named tenants. Choose one with --tenant.", err=True)
     if as_json:
         each = {"tenants": {name: asdict(one) for name, one in by_tenant.items()}} if by_tenant else {}
-        click.echo(json.dumps(asdict(decision) | each))
+        echo(json.dumps(asdict(decision) | each))
         return
     for name, one in (by_tenant or {(tenant or found.facts.tenant or ""): decision}).items():
         where = f" on tenant {name}" if name else ""
-        click.echo(f"{'Allowed' if one.allowed else 'Denied'}{where}: {one.reason} (row {one.rule}).")
+        echo(f"{'Allowed' if one.allowed else 'Denied'}{where}: {one.reason} (row {one.rule}).")
     if policy:
         groups_in = f"in {', '.join(member.groups)}" if member.groups else "in no group"
-        click.echo(f"Decided for {member.name or 'a caller'} with role {member.role}, {groups_in}.")
+        echo(f"Decided for {member.name or 'a caller'} with role {member.role}, {groups_in}.")
 
 
 def _names_tenants(policy: Policy) -> bool:
@@ -132,10 +134,10 @@ def check(file: str | None, setting: str | None, strict: bool, as_json: bool, en
     findings = check_policy(read_policy(document), [facts for tool in tools for facts in tool.by_tenant])
     rows = sorted((line_of(document, each.where), each.level, each.message) for each in findings)
     if as_json:
-        click.echo(json.dumps([dict(zip(("line", "level", "message"), row, strict=True)) for row in rows]))
+        echo(json.dumps([dict(zip(("line", "level", "message"), row, strict=True)) for row in rows]))
     else:
-        lines = [f"{document.source}:{line}: {level}: {message}" for line, level, message in rows]
-        click.echo("\n".join(lines) or f"OK: {document.source}, checked against {len(tools)} tools.")
+        lines = [one_line(f"{document.source}:{line}: {level}: {message}") for line, level, message in rows]
+        echo("\n".join(lines) or f"OK: {document.source}, checked against {len(tools)} tools.")
     if any(strict or finding.level == "error" for finding in findings):
         raise click.exceptions.Exit(1)
 
@@ -153,28 +155,30 @@ def import_policy(file: str, env_file: Path | None) -> None:
     config = load_config_or_saved(env_file)
     text, source = _read(file, config)
     policy, before = parse_policy(text, source), None
-    with Database(DatabaseUrl.parse(config.database_url)) as database, database.writing():
+    with Database(DatabaseUrl.parse(config.database_url), create=True) as database, database.writing():
         stored = latest_text(database)
         with suppress(ConfigError):  # It may be a broken one, which this import is to mend.
             before = parse_policy(stored or "", "database")
-        append(database, [update_record(config.user, before, policy)], config["AUDIT_SIGNING_KEY"])
-        add_revision(database, text)
-    click.echo(f"Imported {source}. It holds from the next call.")
+        transaction = Transaction(database, Chain(config["AUDIT_SIGNING_KEY"]))
+        transaction.append(update_record(config.user, before, policy))
+        add_revision(transaction, text)
+    echo(f"Imported {source}. It holds from the next call.")
 
 
 @command.command()
-@click.argument("file", type=click.File("w", encoding="utf-8", atomic=True), default="-")
+@click.argument("file", type=click.Path(dir_okay=False, allow_dash=True), default="-")
 @click.option("--policy", "setting", default="database", help="Print this bundled policy instead.")
 @env_file_option
-def export(file: TextIO, setting: str, env_file: Path | None) -> None:
+def export(file: str, setting: str, env_file: Path | None) -> None:
     """Print the database's policy as YAML, comments included, or write it to FILE.
 
     \b
     Example:
       watchword policy export policy.yaml
     """
-    text, _ = _read(setting, load_config_or_saved(env_file))
-    file.write(text)
+    config = load_config_or_saved(env_file)
+    text, _ = _read(setting, config)
+    write_output(file, [text], config, is_policy=True)
 
 
 def _read(setting: str | None, config: Config) -> tuple[str, str]:

@@ -1,5 +1,8 @@
 """The database's schema. Step N makes version N. Steps are only ever added."""
 
+OLDEST_READABLE = 2
+"""From this version on, the trail and the policy can be read without migrating."""
+
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (
         """CREATE TABLE audit_records (
@@ -27,6 +30,14 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         """CREATE TABLE policy_revisions (
             revision BIGINT PRIMARY KEY,
             yaml TEXT NOT NULL
+        )""",
+    ),
+    (
+        "ALTER TABLE audit_records ADD COLUMN fields TEXT",
+        """CREATE TABLE watchword_writers (
+            id TEXT PRIMARY KEY,
+            last_commit BIGINT NOT NULL,
+            at DOUBLE PRECISION NOT NULL
         )""",
     ),
 )

@@ -38,7 +38,7 @@ async def test_a_session_ends(olga, ending):
     if ending == "sign out":
         await olga.submit("/admin/sign-out")
     elif ending == "revoke":
-        tokens_file.revoke(olga.token_file, "olga", admin=True)
+        tokens_file.revoke(olga.token_file, "olga", "admin")
     elif ending == "demote":
         await olga.put({"orgRole": "Admin"}, "/api/organizations/acme/members/olga", by="sue")
     else:

@@ -5,26 +5,47 @@ import io
 import json
 from collections.abc import Iterable, Iterator
 
-from .chain import Entry
+from ...storage.database import Database
+from .record import COLUMNS, Entry, to_json
+from .search import Filter, in_order
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")
 
 
-def json_lines(entries: Iterable[Entry]) -> Iterator[str]:
-    for entry in entries:
+def json_lines(database: Database, wanted: Filter) -> Iterator[str]:
+    for entry in in_order(database, wanted):
         yield json.dumps(entry.as_json()) + "\n"
 
 
-def csv_lines(entries: Iterable[Entry]) -> Iterator[str]:
-    yield _csv_line(Entry._fields)
-    yield from map(_csv_line, entries)
+def json_array(entries: Iterable[Entry]) -> Iterator[str]:
+    """One array, with a record on each line."""
+    separator = "[\n"
+    for entry in entries:
+        yield separator + json.dumps(entry.as_json())
+        separator = ",\n"
+    yield "[]\n" if separator == "[\n" else "\n]\n"
+
+
+def csv_lines(database: Database, wanted: Filter) -> Iterator[str]:
+    """The columns that every record has, then one for each further field. A first pass finds their names."""
+    with database.snapshot():
+        names = sorted({name for entry in in_order(database, wanted) for name in entry.further_fields()})
+        yield _csv_line([*COLUMNS, *names])
+        for entry in in_order(database, wanted):
+            fields = entry.further_fields()
+            yield _csv_line([*entry[: len(COLUMNS)], *(_as_cell(fields.get(name)) for name in names)])
+
+
+def _as_cell(value: object) -> object:
+    return to_json(value) if isinstance(value, dict | list | bool) else value
 
 
 def _csv_line(cells: Iterable[object]) -> str:
     line = io.StringIO()
     # Quoting all keeps a cell whole in spreadsheets that also split at semicolons.
     csv.writer(line, quoting=csv.QUOTE_ALL).writerow(map(_as_text, cells))
-    return line.getvalue()
+    # A further field can hold a lone surrogate, which UTF-8 cannot.
+    return line.getvalue().encode(errors="backslashreplace").decode()
 
 
 def _as_text(cell: object) -> object:

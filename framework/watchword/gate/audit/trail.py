@@ -1,28 +1,59 @@
-"""A server's way into the trail: one thread that writes in batches."""
+"""How a server writes to the audit trail, and to the tables that must change together with it."""
 
-import asyncio
 import logging
-import threading
-from collections import deque
-from concurrent.futures import Future
-from contextlib import suppress
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
 
+from ...storage.errors import CommitInDoubt, DatabaseUnavailable
 from ...storage.url import DatabaseUrl
-from .record import Record
+from ...storage.writer import Writer
+from .backlog import Backlog
+from .record import Entry, Record, encode
 
 if TYPE_CHECKING:
-    from ...storage.database import Database
+    from ...storage.database import Database, Row
+    from ...storage.sql import Query
+    from .chain import Chain
 
 log = logging.getLogger(__name__)
 
-BATCH_SECONDS = 0.2
-WAIT_SECONDS = 10
-MAX_WAITING = 20_000
+Result = TypeVar("Result")
 
 
 class AuditUnavailable(Exception):
-    """A record could not be made durable."""
+    """The database did not take a record or a transaction."""
+
+
+class AuditInDoubt(AuditUnavailable):
+    """The database went away during the commit, and stayed away. The commit may have happened."""
+
+
+class Transaction:
+    """What the work given to `Trail.transact` can do. It is the database's only writer while it runs."""
+
+    def __init__(self, database: "Database", chain: "Chain") -> None:
+        self._database, self._chain = database, chain
+
+    @cached_property
+    def now(self) -> float:
+        """The database's clock, in seconds since 1970. All replicas agree on it."""
+        return self._database.now()
+
+    def rows(self, query: "Query") -> list["Row"]:
+        return self._database.rows(query)
+
+    def change(self, query: "Query") -> int:
+        """Runs an insert, update or delete. Returns how many rows it changed."""
+        return self._database.change(query)
+
+    def append(self, *records: Record) -> None:
+        try:
+            entries = [encode(record) for record in records]
+        except ValueError as error:
+            raise AuditUnavailable(f"the record cannot be stored: {error}") from None
+        self._chain.append(self._database, entries)
 
 
 class Trail:
@@ -31,44 +62,71 @@ class Trail:
     def __init__(self, database_url: str, signing_key: str | None) -> None:
         self.url = DatabaseUrl.parse(database_url)
         self.signing_key = signing_key or None
-        self._lock = threading.Lock()
-        self._later: deque[Record] = deque()
-        self._urgent: list[tuple[Record | None, Future[str | None]]] = []
-        self._dropped = 0
-        self._closed = False
-        self._arrived, self._hurry = threading.Event(), threading.Event()
-        self._thread: threading.Thread | None = None
+        self._backlog = Backlog(self._append)
+        self._writer = Writer(self.url, self._backlog)
 
     def check_key(self) -> None:
         """Raises `WrongKey` at the start, rather than serve reads that could never be recorded."""
         with suppress(OSError):
             if self.url.path and not self.url.path.exists():
                 return
-        from ...storage.database import Database, DatabaseUnavailable
-        from .chain import check_key
+        from ...storage.database import Database
 
-        # A server starts while its database is away. Every append checks again.
+        # A server starts while its database is away. Every transaction checks again.
         with suppress(DatabaseUnavailable), Database(self.url) as database:
-            check_key(database, self.signing_key)
+            self._chain.check_key(database)
+
+    async def transact(
+        self,
+        work: Callable[[Transaction], Result],
+        undo: Callable[[Transaction, Result], object] | None = None,
+    ) -> Result:
+        """Runs `work` in a transaction, and returns its result once that is durable.
+
+        An exception from `work` rolls it back and is raised here. `AuditUnavailable` also means that
+        nothing was written. `work` runs on another thread and may be run again after a rollback, so it
+        must be quick, and change nothing but the database.
+
+        A caller can miss a commit in two ways: it is cancelled while the commit is under way, or it gets
+        `AuditInDoubt`. If that commit took effect, `undo` is then run with the result of `work`.
+        """
+
+        def run(database: "Database") -> Result:
+            return work(Transaction(database, self._chain))
+
+        def run_undo(database: "Database", result: Result) -> None:
+            assert undo
+            undo(Transaction(database, self._chain), result)
+
+        with _as_audit_errors():
+            return await self._writer.transact(run, run_undo if undo else None)
 
     async def write(self, record: Record) -> None:
-        """Return once the record is durable. It is written even if the caller is cancelled."""
-        await self._commit(record)
+        """Returns once the record is durable, or raises `AuditUnavailable`.
+
+        A denial has happened whether or not it is recorded. So it is kept for the next try, and its
+        caller does not wait for a database that is known to be away.
+        """
+        if record.outcome != "denied":
+            await self.transact(lambda transaction: transaction.append(record))
+            return
+        self.write_later(record)
+        if self._writer.failure:
+            raise AuditUnavailable(self._writer.failure)
+        await self.flush()
 
     def write_later(self, record: Record) -> None:
-        """Queue a record for the next batch. If the queue is full, the loss is recorded."""
-        with self._lock:
-            if len(self._later) < MAX_WAITING:
-                self._later.append(record)
-            else:
-                self._dropped += 1
-            self._wake()
+        """Queues a record for the next batch. If the queue is full, the loss is recorded."""
+        self._backlog.add(encode(record))
+        self._writer.backlog_grew(urgent=self._backlog.is_filling)
 
     async def flush(self) -> None:
-        """Write all that waits, or raise `AuditUnavailable`."""
-        await self._commit(None)
+        """Writes all that waits, or raises `AuditUnavailable`."""
+        with _as_audit_errors():
+            await self._writer.flush()
 
     async def healthy(self) -> bool:
+        """Whether a write succeeds just now. It makes one, which callers at the same moment share."""
         try:
             await self.flush()
         except AuditUnavailable:
@@ -76,98 +134,27 @@ class Trail:
         return True
 
     async def close(self) -> None:
-        if self._thread is not None and not self._closed:
-            with suppress(AuditUnavailable):
-                await self._commit(None, closing=True)
-        self._closed = True
-
-    async def _commit(self, record: Record | None, closing: bool = False) -> None:
-        done: Future[str | None] = Future()
-        done.set_running_or_notify_cancel()  # From here on, the waiter cannot cancel it.
-        with self._lock:
-            if self._closed:
-                raise AuditUnavailable("the server is shutting down")
-            self._urgent.append((record, done))
-            self._closed = closing
-            self._hurry.set()
-            self._wake()
         try:
-            async with asyncio.timeout(WAIT_SECONDS):
-                failure = await asyncio.wrap_future(done)
-        except TimeoutError:
-            failure = f"the database did not answer within {WAIT_SECONDS} s"
-        if failure:
-            raise AuditUnavailable(failure)
+            await self._writer.close()
+        except DatabaseUnavailable as error:
+            if self._backlog:
+                log.error("%d audit records were lost: %s", len(self._backlog), error)
 
-    def _wake(self) -> None:
-        if not self._arrived.is_set():
-            self._arrived.set()
-        if self._thread is None:
-            self._thread = threading.Thread(target=self._run, name="audit", daemon=True)
-            self._thread.start()
+    @cached_property
+    def _chain(self) -> "Chain":
+        from .chain import Chain  # It loads the database library.
 
-    def _run(self) -> None:
-        from ...storage.database import Database
+        return Chain(self.signing_key)
 
-        database = Database(self.url)
-        failure = None
-        closing = False
-        while not closing:
-            self._arrived.wait()
-            self._hurry.wait(10 * BATCH_SECONDS if failure else BATCH_SECONDS)
-            with self._lock:
-                self._arrived.clear()
-                self._hurry.clear()
-                urgent, self._urgent = self._urgent, []
-                later, dropped, closing = list(self._later), self._dropped, self._closed
-            records = _in_order(later, dropped, [record for record, _ in urgent if record])
-            failure = self._store(database, records, failed_before=failure is not None)
-            with self._lock:
-                self._settle(len(later), dropped, [record for record, _ in urgent], failure)
-            if closing:
-                database.close()
-                if failure:
-                    log.error("%d audit records were lost: %s", len(self._later), failure)
-            for _, done in urgent:
-                done.set_result(failure)
-
-    def _store(self, database: "Database", records: list[Record], failed_before: bool) -> str | None:
-        from .chain import append
-
-        try:
-            with database.writing():
-                append(database, records, self.signing_key)
-        except Exception as error:  # The thread must outlive anything, or callers would hang.
-            if not failed_before:
-                log.error("The audit trail cannot be written, so writes are refused: %s", error)
-            return str(error) or type(error).__name__
-        if failed_before:
-            log.warning("The audit trail is being written again")
-        return None
-
-    def _settle(self, later: int, dropped: int, urgent: list[Record | None], failure: str | None) -> None:
-        if not failure:
-            self._dropped -= dropped
-            for _ in range(later):
-                self._later.popleft()
-            return
-        # A refused request is never sent, but a denial still happened: keep it for the next try.
-        kept = [record for record in urgent if record and record.outcome != "sending"]
-        room = max(MAX_WAITING - len(self._later), 0)
-        self._later.extend(kept[:room])
-        self._dropped += len(kept[room:])
-        if self._later:
-            self._arrived.set()
+    def _append(self, database: "Database", entries: Sequence[Entry]) -> None:
+        self._chain.append(database, entries)
 
 
-def _in_order(later: list[Record], dropped: int, urgent: list[Record]) -> list[Record]:
-    """A call cancelled while its `sending` waits has already ended, and that end must come last."""
-    waiting = {record.call_id for record in urgent if record.call_id}
-    ends = [record for record in later if record.call_id in waiting]
-    earlier = [record for record in later if record.call_id not in waiting]
-    return [*earlier, *([_gap(dropped)] if dropped else []), *urgent, *ends]
-
-
-def _gap(count: int) -> Record:
-    detail = f"{count} records were lost while the database was unavailable"
-    return Record("watchword", outcome="error", detail=detail, action="gap", entity="AuditTrail")
+@contextmanager
+def _as_audit_errors() -> Iterator[None]:
+    try:
+        yield
+    except CommitInDoubt as error:
+        raise AuditInDoubt(str(error)) from None
+    except DatabaseUnavailable as error:
+        raise AuditUnavailable(str(error)) from None

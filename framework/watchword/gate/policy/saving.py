@@ -1,15 +1,14 @@
 """Changing the policy: checked, audited and atomic."""
 
+import asyncio
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from copy import deepcopy
 
 from ...errors import ConfigError
 from ...files.small_files import MAX_BYTES
-from ...storage.database import Database
 from ...values import Json
-from ..audit import Record, Trail
-from ..audit.chain import append
+from ..audit import AuditInDoubt, AuditUnavailable, Record, Trail
 from .decision import member_of
 from .model import ADMIN_ROLES, SUPERADMIN, Policy
 from .parsing import parse_policy, policy_from_json
@@ -21,6 +20,7 @@ Change = Callable[[Json], Json]
 
 _TRIES = 20
 _MOST_CHANGES_NAMED = 12
+_CHANGED_MEANWHILE = "Someone else changed the policy since you loaded it"
 
 
 class Refused(Exception):
@@ -31,38 +31,36 @@ class Refused(Exception):
         self.status = status
 
 
-def save(
+async def save(
     store: StoredPolicy, trail: Trail, caller: str, change: Change, expected: set[str] | None = None
 ) -> Policy:
-    """Apply a change to the revision in `expected`, or to any. Blocks.
-
-    The database's lock orders saves across processes, and the audit record commits with the policy.
-    """
+    """Applies a change to a revision in `expected`, or to any. It is on record before it holds."""
     if store.read_only:
         raise Refused(409, store.read_only)
+
+    def prepare(text: str) -> tuple[Policy, str, Record]:
+        before = _stored(text, store.source)
+        if expected is not None and before.revision not in expected:
+            raise Refused(412, _CHANGED_MEANWHILE)
+        after = _changed(before, change)
+        _check_authority(caller, before, after)
+        return after, _as_text(text, before, after, store.source), update_record(caller, before, after)
+
     try:
-        with Database(trail.url) as database:
+        async with store.editing():
             for _ in range(_TRIES):
-                # The slow work comes before the lock, which every audited write also needs.
-                text = store.read(database)
-                before = _stored(text, store.source)
-                if expected is not None and before.revision not in expected:
-                    break
-                after = _changed(before, change)
-                _check_authority(caller, before, after)
-                new_text = _as_text(text, after, store.source)
-                record = update_record(caller, before, after)
-                with ExitStack() as undo:
-                    with database.writing():
-                        if store.read(database) != text:
-                            continue
-                        append(database, [record], trail.signing_key)
-                        store.write(database, new_text, undo)
-                    undo.pop_all()
-                return after
+                text = await store.text_to_edit(trail)
+                # The slow work is done outside the transaction, which every audited write waits for.
+                after, new_text, record = await asyncio.to_thread(prepare, text)
+                if await store.replace_text(trail, text, new_text, record):
+                    return after
+    except AuditInDoubt as error:
+        raise Refused(503, f"The policy may or may not have been saved: {error}") from None
+    except AuditUnavailable as error:
+        raise Refused(503, f"The policy was not saved, since that cannot be recorded: {error}") from None
     except (ConfigError, OSError) as error:
         raise Refused(503, f"The policy was not saved: {error}") from None
-    raise Refused(412, "Someone else changed the policy since you loaded it")
+    raise Refused(412, _CHANGED_MEANWHILE)
 
 
 def update_record(caller: str, before: Policy | None, after: Policy) -> Record:
@@ -107,7 +105,7 @@ def _check_authority(caller: str, before: Policy, after: Policy) -> None:
         raise Refused(403, "Only a SuperAdmin makes or unmakes a SuperAdmin")
 
 
-def _as_text(text: str, policy: Policy, source: str) -> str:
+def _as_text(text: str, before: Policy, policy: Policy, source: str) -> str:
     new_text = rewritten(text, policy.document)
     if len(new_text.encode()) > MAX_BYTES:
         raise Refused(400, f"The policy would be larger than the limit of {MAX_BYTES:,} bytes")

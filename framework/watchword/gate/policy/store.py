@@ -1,23 +1,29 @@
 """Where the policy lives: nowhere, in a file, or in the database."""
 
+import asyncio
 import logging
 from abc import ABC, abstractmethod
-from contextlib import ExitStack
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ... import folders
 from ...errors import ConfigError
 from ...files.atomic import replace_file
 from ...files.small_files import read_text
+from ...storage.errors import DatabaseUnavailable
 from ...storage.url import DatabaseUrl
+from ..audit import Record, Trail, Transaction
 from .model import Policy
 from .parsing import parse_policy
-
-if TYPE_CHECKING:
-    from ...storage.database import Database
+from .reloader import Reloader
 
 log = logging.getLogger(__name__)
+
+READ_WAIT_SECONDS = 0.5
+CONFIRM_WAIT_SECONDS = 5.0
+_LOCK_WAIT_SECONDS = 30
 
 
 class PolicyStore:
@@ -29,42 +35,66 @@ class PolicyStore:
     """Why the last good policy is in force, rather than the stored one."""
 
     async def current(self) -> Policy | None:
-        """The same object until the policy is edited."""
+        """The same object until the policy is edited. While the database is away, the last one read."""
         return None
 
+    async def confirmed(self) -> Policy | None:
+        """As `current`, but raises `DatabaseUnavailable` if the database does not say. For changes."""
+        return await self.current()
+
     def close(self) -> None:
-        """Release what the store holds open."""
+        """Releases what the store holds open."""
 
 
 class StoredPolicy(PolicyStore, ABC):
     """A policy kept as YAML text, so that its comments survive."""
 
-    source: str
     read_only: str | None = None
     """Why the policy cannot be saved."""
-    _text: str
-    _policy: Policy
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self._text = self._read()
+        self._policy = parse_policy(self._text, source)
+        self._text_problem: str | None = None
+        self._reloader = Reloader(self._read, self._reload, self._keep_last_good, self._release)
+        self._saving = asyncio.Lock()
 
     @abstractmethod
-    def read(self, database: "Database") -> str:
+    def _read(self) -> str: ...
+
+    @abstractmethod
+    async def text_to_edit(self, trail: Trail) -> str:
         """The stored text, good or not."""
 
     @abstractmethod
-    def write(self, database: "Database", text: str, undo: ExitStack) -> None:
-        """Store new text inside `database.writing()`. `undo` runs if that does not commit."""
+    async def replace_text(self, trail: Trail, old: str, new: str, record: Record) -> bool:
+        """Stores `new`, never before its record. False if the stored text is no longer `old`."""
 
-    def _start_with(self, text: str) -> None:
-        self._text, self._policy = text, parse_policy(text, self.source)
+    @asynccontextmanager
+    async def editing(self) -> AsyncIterator[None]:
+        """Saves take turns, so that each starts from the result of the last."""
+        async with self._saving:
+            yield
+
+    def close(self) -> None:
+        self._reloader.close()
+
+    def _release(self) -> None:
+        """Closes what `_read` holds open."""
 
     def _reload(self, text: str) -> None:
         if text != self._text:
-            self._policy = parse_policy(text, self.source)
+            try:
+                self._policy, self._text_problem = parse_policy(text, self.source), None
+                log.info("Loaded revision %s of the policy in %s", self._policy.revision, self.source)
+            except ConfigError as error:
+                self._text_problem = str(error)
             self._text = text
-            log.info("Loaded revision %s of the policy in %s", self._policy.revision, self.source)
-        self.problem = None
+        self._keep_last_good(self._text_problem)
 
-    def _keep_last_good(self, problem: str) -> None:
-        if problem != self.problem:
+    def _keep_last_good(self, problem: str | None) -> None:
+        if problem and problem != self.problem:
             log.error("Keeping the last good policy: %s", problem)
         self.problem = problem
 
@@ -73,32 +103,99 @@ class FilePolicy(StoredPolicy):
     change_at = "the policy file (WATCHWORD_POLICY) or on the admin page (/admin)"
 
     def __init__(self, path: Path) -> None:
-        self.path, self.source = path, str(path)
+        self.path = path
         if path.parent == folders.POLICIES:
             self.read_only = "A bundled policy is read-only: point WATCHWORD_POLICY at a copy of it"
-        self._start_with(read_text(path))
-        self._refused: str | None = None
+        super().__init__(str(path))
 
     async def current(self) -> Policy:
-        # The text is compared, since two quick edits can share a size and a time stamp.
-        text = None
         try:
-            text = read_text(self.path)
-            if text != self._refused:
-                self._reload(text)
-                self._refused = None
+            # The text is compared, since two quick edits can share a size and a time stamp.
+            if self._read() == self._text:
+                self._keep_last_good(self._text_problem)
+            else:
+                await self._reloader.reload(patience=None)
         except ConfigError as error:
-            self._refused = text
             self._keep_last_good(str(error))
         return self._policy
 
-    def read(self, database: "Database") -> str:
+    def _read(self) -> str:
         return read_text(self.path)
 
-    def write(self, database: "Database", text: str, undo: ExitStack) -> None:
-        before = self.path.read_bytes()
-        replace_file(self.path, text.encode())
-        undo.callback(replace_file, self.path, before)
+    async def text_to_edit(self, trail: Trail) -> str:
+        return self._read()
+
+    @asynccontextmanager
+    async def editing(self) -> AsyncIterator[None]:
+        from filelock import AsyncFileLock
+
+        lock = AsyncFileLock(f"{self.path.resolve()}.lock", timeout=_LOCK_WAIT_SECONDS)
+        async with super().editing(), lock:
+            yield
+
+    async def replace_text(self, trail: Trail, old: str, new: str, record: Record) -> bool:
+        # A file cannot share a transaction. A record of a save that then fails is the lesser evil.
+        if self._read() != old:
+            return False
+        await trail.write(record)
+        try:
+            if self._read() != old:
+                raise ConfigError(f"{self.path} was edited by hand meanwhile")
+            await asyncio.to_thread(replace_file, self.path, new.encode())
+        except (ConfigError, OSError) as error:
+            trail.write_later(replace(record, outcome="error", detail=f"Not saved after all: {error}"))
+            raise
+        return True
+
+
+class DatabasePolicy(StoredPolicy):
+    """Its imports are late, so that a server with no such policy starts without the database library."""
+
+    change_at = "the admin page (/admin), or with `watchword policy import`"
+
+    def __init__(self, url: DatabaseUrl) -> None:
+        from ...storage.database import Database
+
+        self._database = Database(url)
+        try:
+            super().__init__("database")
+        except ConfigError:
+            self._release()
+            raise
+
+    async def current(self) -> Policy:
+        await self._reloader.reload(READ_WAIT_SECONDS)
+        return self._policy
+
+    async def confirmed(self) -> Policy:
+        if not await self._reloader.reload(CONFIRM_WAIT_SECONDS):
+            raise DatabaseUnavailable("the policy cannot be read from the database just now")
+        return self._policy
+
+    def _read(self) -> str:
+        from .revisions import stored_text
+
+        return stored_text(self._database)
+
+    def _release(self) -> None:
+        self._database.close()
+
+    async def text_to_edit(self, trail: Trail) -> str:
+        from .revisions import latest_text
+
+        return await trail.transact(latest_text) or ""
+
+    async def replace_text(self, trail: Trail, old: str, new: str, record: Record) -> bool:
+        from .revisions import add_revision, latest_text
+
+        def work(transaction: Transaction) -> bool:
+            if latest_text(transaction) != old:
+                return False
+            transaction.append(record)
+            add_revision(transaction, new)
+            return True
+
+        return await trail.transact(work)
 
 
 def open_policy(setting: str | None, database_url: str) -> PolicyStore:
@@ -107,8 +204,6 @@ def open_policy(setting: str | None, database_url: str) -> PolicyStore:
     if not setting:
         return PolicyStore()
     if setting.lower() == "database":
-        from .database import DatabasePolicy
-
         return DatabasePolicy(DatabaseUrl.parse(database_url))
     return FilePolicy(locate(setting))
 

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
-from itertools import chain, islice
+from itertools import chain
 
 from ...gate.audit import export, search
-from ...gate.audit.chain import timestamp
-from ...gate.audit.record import OUTCOMES
+from ...gate.audit.record import OUTCOMES, timestamp
 from ...gate.audit.verify import verify
 from ...gate.policy.model import Policy
 from ...storage.database import Database
@@ -29,6 +28,7 @@ ACTIONS = {
     "gap": "Records were lost",
 }
 _HOURS = 24
+_PIECE_CHARACTERS = 500_000
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,8 @@ def activity_tab(office: AdminContext, policy: Policy, query: Query) -> Context:
         raise ValueError("`before` must be a record's number")
     at_most = None if query.get("verify") == "all" else RECORDS_VERIFIED_UNASKED
     with Database(office.trail.url) as database:
-        entries = search.newest(database, wanted, PAGE + 1, int(before) if before else None)
+        found = search.newest(database, wanted, PAGE + 1, int(before) if before else None)
+        entries = [entry.brief() for entry in found]
         return {
             "entries": entries[:PAGE],
             "older": entries[PAGE - 1].seq if len(entries) > PAGE else None,
@@ -68,9 +69,14 @@ def csv_export(office: AdminContext, query: Query) -> Iterator[str]:
 
 def _pieces(office: AdminContext, wanted: search.Filter) -> Iterator[str]:
     with Database(office.trail.url) as database:
-        lines = export.csv_lines(search.in_order(database, wanted))
-        while piece := "".join(islice(lines, 1_000)):
-            yield piece
+        lines = export.csv_lines(database, wanted)
+        piece = ""
+        for line in lines:
+            piece += line
+            if len(piece) > _PIECE_CHARACTERS:
+                yield piece
+                piece = ""
+        yield piece
 
 
 def _filter(query: Query) -> search.Filter:

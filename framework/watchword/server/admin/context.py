@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-import anyio.to_thread
-
 from ...gate.audit import AuditUnavailable, Record, Trail
 from ...gate.identity.tokens import Token, TokenStore
 from ...gate.policy.decision import member_of
@@ -43,12 +41,7 @@ class AdminContext:
 
     async def save(self, admin: Member, change: Change, expected: set[str] | None) -> Policy:
         assert isinstance(self.store, StoredPolicy), "nobody is admitted without a policy"
-        # Calls that came before the save stand before it in the trail.
-        try:
-            await self.trail.flush()
-        except AuditUnavailable as error:
-            raise Refused(503, f"The policy was not saved, since that cannot be recorded: {error}") from None
-        return await anyio.to_thread.run_sync(save, self.store, self.trail, admin.name, change, expected)
+        return await save(self.store, self.trail, admin.name, change, expected)
 
     async def record_refused_save(self, name: str, refusal: Refused) -> None:
         """An attempt on the policy without the right to it is worth finding later."""

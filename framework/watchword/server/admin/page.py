@@ -15,7 +15,7 @@ from ...gate.policy.decision import member_of
 from ...gate.policy.model import ADMIN_ROLES, ROLES, Member, Policy
 from ...gate.policy.parsing import policy_from_json
 from ...gate.policy.saving import Refused
-from ...storage.database import DatabaseUnavailable
+from ...storage.errors import DatabaseUnavailable
 from ...tiers import TIERS
 from ...values import Json
 from . import activity, edits, tabs
