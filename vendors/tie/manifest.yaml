@@ -206,7 +206,10 @@ caches:
   - path: [/api/directories, /api/infrastructures/*, /api/infrastructures/*/directories/*, /api/users/*/roles, /api/roles/*/permissions]
     drop: "lifecycle:drop_all"
 
-explain_empty: host_names:explain_empty
+replies:
+  - {path: /api/events/search, run: "replies.whole_lists:confirm_whole"}
+  - {path: /api/profiles/*/attacks, run: "replies.whole_lists:attacks_of_every_spelling"}
+
 tools: [tools.discovery, tools.objects, tools.paths, tools.identity]
 featured: [query_ad_objects, get_ad_object, get_control_paths]
 

@@ -27,7 +27,7 @@ async def run_for_call(work: Callable[[*Arguments], T], *arguments: *Arguments) 
     ended, context = threading.Event(), contextvars.Context()
     context.run(_call_ended.set, ended)
     try:
-        return await asyncio.wrap_future(_FOR_CALLS.submit(context.run, work, *arguments))
+        return await asyncio.wrap_future(_FOR_CALLS.submit(lambda: context.run(work, *arguments)))
     finally:
         ended.set()
 

@@ -96,13 +96,30 @@ async def test_a_search_sends_its_body_with_every_page(serve, tenant):
     assert [request.json for request in tenant.requests("POST")] == [{"expression": {}}] * 2
 
 
-async def test_a_list_that_cannot_page_says_when_it_may_be_partial(serve, tenant):
+async def test_a_list_that_cannot_page_has_more_only_when_it_was_cut(serve, tenant):
     scope = {"profileId": 1, "resourceType": "directory", "resourceValue": "1", "attackTypeIds": [1, 2]}
+    search = {"expression": {}, "profileId": 1, "directoryIds": [1]}
+    search |= {key: SAMPLES[key] for key in ("dateStart", "dateEnd")}
+    event = tenant.store.lists["events"][0]
+    tenant.store.page_size = 20
     async with serve(tenant) as client:
-        full, roomy = [await client.call("list_attacks", **scope, limit=limit) for limit in (2, 3)]
-    assert "may be partial" in json.dumps(full)
-    assert "may be partial" not in json.dumps(roomy)
+        for limit, more in (({}, False), ({"limit": 1}, True), ({"limit": 2}, False)):
+            assert (await client.call("list_attacks", **scope, **limit))["pagination"]["has_more"] is more
+        for count in (3, 20, 21):
+            tenant.store.lists["events"] = [event | {"id": number} for number in range(count)]
+            assert (await client.call("search_events", body=search))["pagination"]["has_more"] is (count > 20)
     assert "attackTypeIds=1&attackTypeIds=2" in tenant.requests()[0].target
+
+
+async def test_a_hosts_attacks_are_found_under_both_its_names(serve, tenant):
+    attack = tenant.store.lists["attacks"][0]
+    attack["source"] = attack["source"] | {"hostname": "LT-0142.larkspur.example"}
+    async with serve(tenant) as client:
+        for name in ("lt-0142", "LT-0142$", "lt-0142.larkspur.example"):
+            found = await client.data(
+                "list_attacks", profileId=1, resourceType="hostname", resourceValue=name
+            )
+            assert [row["id"] for row in found] == [2, 1]
 
 
 async def test_settings_are_masked_and_a_mask_is_never_written_back(serve, tenant):

@@ -25,7 +25,7 @@ async def test_which_admins_have_a_breached_password(serve, tenant):
 
 
 async def test_a_limited_answer_can_be_followed_to_its_end_with_one_scan(serve, tenant):
-    query = {"expression": "objectclass=user", "attributes": []}
+    query = {"expression": "objectclass=user", "attributes": ["id"]}
     async with serve(tenant) as client:
         page = await client.call("query_ad_objects", **query, limit=7, refresh=True)
         assert page["data"]["truncated"] is True
@@ -44,16 +44,10 @@ async def test_a_bad_expression_is_refused_before_any_scan(serve, tenant):
     assert (envelope["data"]["position"], tenant.log) == (10, [])
 
 
-async def test_a_misspelt_field_or_attribute_is_pointed_out(serve, tenant):
-    async with serve(tenant) as client:
-        answer = await client.data("query_ad_objects", expression="admincont>0", attributes=["mial"])
-    assert [hint.rpartition(" ")[2] for hint in answer["hints"]] == ["'admincount'?", "'mail'?"]
-
-
 async def test_a_password_attribute_can_be_neither_read_nor_guessed(serve, tenant):
     async with serve(tenant) as client:
         laptop = (await client.data("get_ad_object", samAccountName="LT-0142$"))["object"]
-        guess = await client.data("query_ad_objects", expression=f"ms-mcs-admpwd:{LOCAL_ADMIN_PASSWORD[:4]}")
+        guess = await client.call("query_ad_objects", expression=f"ms-mcs-admpwd:{LOCAL_ADMIN_PASSWORD[:4]}")
         ids = {"infrastructureId": 1, "directoryId": 1, "id": laptop["id"]}
         event = tenant.store.lists["events"][0]["id"]
         replies = [
@@ -65,7 +59,7 @@ async def test_a_password_attribute_can_be_neither_read_nor_guessed(serve, tenan
         ]
         search = {"expression": {"OR": [{"ms-Mcs-AdmPwd": "s"}]}}
         refused = await client.call("list_deviances_by_checker", profileId=1, checkerId=1, body=search)
-    assert (value(laptop, "ms-mcs-admpwd"), guess["total"]) == (MASK, 0)
+    assert (value(laptop, "ms-mcs-admpwd"), guess["success"]) == (MASK, False)
     for reply in map(json.dumps, replies):
         assert MASK in reply
         assert LOCAL_ADMIN_PASSWORD not in reply
@@ -131,38 +125,13 @@ async def test_a_samba_domain_gives_sambas_answers(serve, lab):
     assert counts == (expected["counts"]["consolidated"], expected["counts"]["rows"])
 
 
-@pytest.mark.parametrize(
-    ("expression", "mended"),
-    [
-        ('memberof="Domain Admins"', 'memberof:"CN=Domain Admins,"'),
-        ("dnshostname=LT-0142", 'dnshostname:"LT-0142"'),
-        ("samaccountname=LT-0142", 'samaccountname="LT-0142$"'),
-        ("cn=lt-0142.larkspur.example", 'cn="lt-0142"'),
-        ("samaccountname=LARKSPUR\\dana.reyes", 'samaccountname="dana.reyes"'),
-        ("useraccountcontrol=DONT_EXPIRE", 'useraccountcontrol:"DONT_EXPIRE"'),
-    ],
-)
-async def test_a_value_held_in_another_form_gets_a_hint_that_works(serve, tenant, expression, mended):
-    async with serve(tenant) as client:
-        missed = await client.data("query_ad_objects", expression=expression)
-        found = await client.data("query_ad_objects", expression=mended)
-    assert missed["total"] == 0 and mended in missed["hints"][0]
-    assert found["total"] and "hints" not in found
-
-
 async def test_other_empty_answers_say_what_to_try(serve, tenant):
-    host = {"profileId": 1, "resourceType": "hostname", "resourceValue": "lt-0142.larkspur.example"}
-    domain = {"profileId": 1, "resourceType": "directory", "resourceValue": 1, "search": "lt-0142"}
     async with serve(tenant) as client:
 
         async def notes(tool="query_ad_objects", **arguments):
             return " ".join((await client.call(tool, **arguments)).get("notes", ()))
 
-        assert "DONT_EXPIRE" in await notes(expression="useraccountcontrol:NEVER_EXPIRES")
-        assert "true or false" in await notes(expression="enabled=yes")
         lacking = await notes(expression="cn=LT-0142", attributes=["CN", "mail", "directoryId"])
-        assert lacking == "None of these objects has mail, though others do."
+        assert lacking == "None of these objects has mail."
         assert await notes(expression="cn=nobody OR admincount=7") == ""
         assert "query_ad_objects" in await notes("get_ad_object", samAccountName="Domain Admin")
-        assert "short name" in await notes("list_attacks", **host)
-        assert await client.data("list_attacks", **domain)

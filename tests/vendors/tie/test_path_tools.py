@@ -139,6 +139,30 @@ async def test_limits_that_leave_something_out(client, limits, count, truncated)
     assert (found["exposedCount"], found["truncated"]) == (count, truncated)
 
 
+async def test_no_depth_limit_unless_one_is_asked_for(serve):
+    domain = Domain()
+    group = domain.admins
+    for level in range(12):
+        group = domain.group(f"level{level}", groups=[group])
+    domain.user("deep", groups=[group])
+    with Tenant(domain.rows()) as tenant:
+        async with serve(tenant, "tie-mcp-server") as client:
+            assert (await path(client, "deep", "Domain Admins"))["hops"] == 13
+            for tool, key in (("get_tier0", "derived"), ("get_asset_exposure", "exposedPrincipals")):
+                assert "deep" in [entry["node"]["name"] for entry in (await client.data(tool))[key]]
+            blast = await client.data("get_blast_radius", principal="deep")
+    assert blast["summary"]["tier0"]["nearest"][0]["depth"] == 13
+
+
+async def test_a_long_list_is_counted_whole_and_comes_in_pages(client):
+    first = await client.call("get_blast_radius", principal="crowd")
+    rest = await client.call("get_blast_radius", page_url=first["pagination"]["next_page_url"])
+    keys = {entry["node"]["key"] for page in (first, rest) for entry in page["data"]["reachable"]}
+    assert len(keys) == first["data"]["reachableCount"] == first["data"]["summary"]["total"] > 2100
+    assert first["data"]["summary"]["byType"] == {"group": 2101, "user": 1, "other": 1}
+    assert (first["data"]["truncated"], rest["data"]["truncated"]) == ("nodes", None)
+
+
 async def test_limits_that_are_just_enough(client):
     whole = await client.data("get_asset_exposure", targets=["boss"], maxDepth=50)
     limits = {"maxDepth": whole["exposedPrincipals"][-1]["depth"], "maxNodes": whole["exposedCount"]}

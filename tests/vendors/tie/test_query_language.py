@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from watchword_vendors.tie.directory.build import directory_from_rows
-from watchword_vendors.tie.query.engine import matches
-from watchword_vendors.tie.query.hints import hints
-from watchword_vendors.tie.query.syntax import QuerySyntaxError, conditions, parse
+from watchword_vendors.tie.query.engine import evaluate, exact_match
+from watchword_vendors.tie.query.search import search
+from watchword_vendors.tie.query.syntax import QueryError, conditions, parse
 from watchword_vendors.tie.sandbox.rows import as_row
 
 PEOPLE = {
@@ -30,6 +30,11 @@ PEOPLE = {
     },
     "eve": {"count": "10", "groups": [], "seen": "NEVER", "flags": 6, "enabled": False, "title": "and"},
 }
+
+
+def matches(directory, tree):
+    """With every condition taken literally."""
+    return evaluate(tree, lambda condition: exact_match(directory.column(condition.field), condition))
 
 
 def directory_of(objects):
@@ -103,7 +108,7 @@ def test_an_expression_finds(people, expression, names):
     ids=lambda value: str(value)[:20],
 )
 def test_an_error_points_at_its_place(expression, position, words):
-    with pytest.raises(QuerySyntaxError, match=words) as caught:
+    with pytest.raises(QueryError, match=words) as caught:
         parse(expression)
     assert caught.value.position == position
 
@@ -111,28 +116,6 @@ def test_an_error_points_at_its_place(expression, position, words):
 def test_a_field_may_start_like_a_keyword():
     tree = parse("notes=1 AND order=2 OR android.x=3")
     assert [condition.field for condition in conditions(tree)] == ["notes", "order", "android.x"]
-
-
-@pytest.mark.parametrize(
-    ("expression", "words"),
-    [
-        ("NOT grups=x", "No object has the field 'grups'. Did you mean 'groups'?"),
-        ("title&2", "holds text"),
-        ("flags&0x2", "decimal number"),
-        ("flags|2", "nearly always"),
-        ("cn=an*", "not a wildcard"),
-        ("seen=2026-06-10", "whole day"),
-        ("seen<06/10/2026", "holds dates"),
-        ('count>"5"', "holds numbers"),
-    ],
-)
-def test_a_likely_mistake_gets_a_hint(people, expression, words):
-    [hint] = hints(people, parse(expression))
-    assert words in hint
-
-
-def test_a_sound_expression_gets_no_hint(people):
-    assert hints(people, parse("flags&2 AND seen>2026-06-10 AND objectId:1")) == []
 
 
 DATES = {
@@ -203,7 +186,22 @@ def test_the_engine_agrees_with_a_naive_evaluator(items, expressions):
 
 
 fragments = st.sampled_from(
-    [*'()"\\=<>!:&| ', "cn", "seen", "count", " AND ", " or ", "NOT ", "-1", "2.5", "0000"]
+    [
+        *'()"\\=<>!:&| ',
+        "cn",
+        "seen",
+        "count",
+        "*",
+        "title",
+        "flags",
+        "90d",
+        " AND ",
+        " or ",
+        "NOT ",
+        "-1",
+        "2.5",
+        "0000",
+    ]
 )
 
 
@@ -211,8 +209,8 @@ fragments = st.sampled_from(
 @given(st.text() | st.lists(fragments | st.text(max_size=2), max_size=8).map("".join))
 def test_any_text_is_evaluated_or_refused_with_a_position(people, text):
     try:
-        tree = parse(text)
-    except QuerySyntaxError as error:
+        found = search(people, parse(text), {})
+    except QueryError as error:
         assert 0 <= error.position <= len(text)
     else:
-        assert len(matches(people, tree)) == len(PEOPLE)
+        assert len(found.rows) <= len(PEOPLE)

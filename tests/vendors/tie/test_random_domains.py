@@ -7,6 +7,7 @@ import pytest
 from watchword_vendors.tie.directory.build import directory_from_rows
 from watchword_vendors.tie.graph.build import build_graph
 from watchword_vendors.tie.graph.results.answers import Answers
+from watchword_vendors.tie.graph.results.paging import Window
 
 from support.domains import CHANGES, CHANGES_ALL, FULL, MEMBER, RESET, Domain, allow, dn
 
@@ -136,17 +137,17 @@ def test_searches_and_choke_points_match_a_naive_attacker(make, seed):
     answers, reach = world.answers(), {name: world.reach(name) for name in USERS + GROUPS}
     target = HEAD if seed % 2 else max(reach, key=lambda name: sum(name in each for each in reach.values()))
     exposed = {name for name in reach if target in reach[name]}
-    assert names(answers.exposure([target], False, 99, 99, False)["exposedPrincipals"]) - {HEAD} == exposed
+    assert names(answers.exposure([target], False, Window()).payload["exposedPrincipals"]) - {HEAD} == exposed
     for name in reach:
-        blast = answers.blast_radius(name, 99, 99, False)["reachable"]
+        blast = answers.blast_radius(name, Window()).payload["reachable"]
         assert names(blast) == reach[name]
         for entry in blast[-1:]:
-            assert answers.control_path(name, entry["node"]["key"], 99, False)["hops"] == entry["depth"]
+            assert answers.control_path(name, entry["node"]["key"]).payload["hops"] == entry["depth"]
 
     edges = world.members | {(trustee, name) for name, kind, trustee, *_ in world.entries if kind == "A"}
     cuts = {edge: len(exposed - world.without(*edge).exposed(target)) for edge in edges}
     for limit in (2, 100):
-        found = answers.choke_points([target], False, limit)
+        found = answers.choke_points([target], False, limit).payload
         counts = {(one["from"]["name"], one["to"]["name"]): one["cutOff"] for one in found["chokePoints"]}
         assert counts == {edge: cuts[edge] for edge in counts}
         assert list(counts.values()) == sorted(filter(None, cuts.values()), reverse=True)[:limit]
@@ -158,4 +159,4 @@ def test_searches_and_choke_points_match_a_naive_attacker(make, seed):
 
 def test_a_search_for_choke_points_that_runs_out_of_time_says_so():
     world = World(frozenset({("u0", "g0")}), ())
-    assert world.answers().choke_points(["g0"], False, 5, seconds=-1)["truncated"] == "candidates"
+    assert world.answers().choke_points(["g0"], False, 5, seconds=-1).payload["truncated"] == "candidates"

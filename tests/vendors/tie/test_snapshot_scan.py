@@ -10,7 +10,7 @@ from watchword_vendors.tie.sandbox.rows import as_row
 from watchword.sandbox import Response, faults
 
 PAGES = "/api/ad-objects"
-EVERYTHING = {"expression": "id>=0", "limit": 0, "attributes": []}
+EVERYTHING = {"expression": "id>=0", "limit": 0, "attributes": ["id"]}
 
 
 def numbered(ids):

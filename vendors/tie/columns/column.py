@@ -66,6 +66,18 @@ class Column:
         valid = np.array([instant is not None for instant in parsed], bool)
         return likely[valid], np.array([i for i in parsed if i is not None], np.int64)
 
+    @cached_property
+    def holds_dates(self) -> bool:
+        return self._mostly(r"^(\d{4}-\d\d-\d\d($|[t ]\d)|never$)")
+
+    @cached_property
+    def holds_dns(self) -> bool:
+        return self._mostly(r"^(\w+=.*,\s*)?dc=")
+
+    def _mostly(self, pattern: str) -> bool:
+        sample = as_mask(pc.match_substring_regex(self.folded[:200], pattern))
+        return bool(sample.sum() * 2 > len(sample))
+
     def value(self, code: int) -> Scalar:
         return _typed(self.texts[code].as_py(), int(self.kinds[code]))
 
@@ -92,6 +104,9 @@ class Column:
 
     def contains(self, text: str) -> Mask:
         return self.mask(as_mask(pc.match_substring(self.folded, fold(text))))
+
+    def starting_with(self, text: str) -> Mask:
+        return self.mask(as_mask(pc.starts_with(self.folded, fold(text))))
 
     def rows_with(self, text: str) -> Ints:
         return np.flatnonzero(self.equals(text))

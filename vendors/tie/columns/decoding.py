@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from .arrays import Ints, Texts, as_mask, dictionary_code, expand, offsets_of, text_array
+from .arrays import Ints, Mask, Texts, as_mask, dictionary_code, expand, offsets_of, text_array
 from .column import BOOLEAN, NUMBER, TEXT, Column
 from .table import Table
 from .values import as_text, decode
@@ -51,6 +51,12 @@ def identity_column(values: Texts | Ints) -> Column:
     texts, codes = dictionary_code([pa.array(values).cast(pa.large_string())])
     rows = np.arange(len(values), dtype=np.int32)
     return Column(len(values), rows, codes, texts, np.full(len(texts), kind, np.int8))
+
+
+def boolean_column(flags: Mask) -> Column:
+    rows = np.arange(len(flags), dtype=np.int32)
+    kinds = np.full(2, BOOLEAN, np.int8)
+    return Column(len(flags), rows, flags.astype(np.int8), text_array(["false", "true"]), kinds)
 
 
 class Descriptors:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
+from ..columns.arrays import Mask
 from ..columns.column import Column
 from ..columns.decoding import Descriptors, attribute_column, identity_column
 from ..columns.table import Table
@@ -54,6 +55,10 @@ class Directory:
         used[self.table.cell_fields] = True
         attributes = (self.table.fields[number].name.lower() for number in np.flatnonzero(used))
         return frozenset([*attributes, *self._identity])
+
+    @cached_property
+    def is_deleted(self) -> Mask:
+        return self.column("isdeleted").equals("true") | self.column("isrecycled").equals("true")
 
     def has(self, name: str) -> bool:
         return name in self.names

@@ -20,11 +20,19 @@ _GUID = re.compile(r"\{?([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\}?", re.IG
 
 
 def find_rows(directory: Directory, text: str) -> list[int]:
-    """Every object that the most exact reading of `text` fits."""
+    """Every object that the most exact reading of `text` fits. Deleted ones count only if no other fits."""
+    deleted: list[int] = []
     for rows in _readings(directory, text.strip()):
-        if len(rows):
-            return _without_twins(directory, np.unique(rows).tolist())
-    return []
+        if len(live := rows[~directory.is_deleted[rows]]):
+            return _without_twins(directory, np.unique(live).tolist())
+        deleted = deleted or np.unique(rows).tolist()
+    return deleted
+
+
+def dn_spellings(text: str) -> list[str]:
+    """A DN as given, and as the directory writes it: without stray spaces or doubled backslashes."""
+    escaped = re.sub(r"\\+(?:,|2[cC])", r"\\,", text)
+    return list(dict.fromkeys((text, re.sub(r"(?:(?<![\\\s])\s+)?(?<!\\)([,=])\s*", r"\1", escaped))))
 
 
 def unresolved(directory: Directory, text: str, rows: list[int]) -> dict[str, Json]:
@@ -70,8 +78,7 @@ def _readings(directory: Directory, text: str) -> Iterator[Ints]:
         yield having("objectsid")
         return
     if _DN.fullmatch(text):
-        yield having("distinguishedname")
-        yield having("distinguishedname", re.sub(r"(?:(?<![\\\s])\s+)?(?<!\\)([,=])\s*", r"\1", text))
+        yield from (having("distinguishedname", dn) for dn in dn_spellings(text))
         return
     yield accounts(text)
     if "\\" in text:

@@ -2,12 +2,14 @@
 
 import time
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from watchword import Json
 
-from ..columns.arrays import Ints, release_memory
+from ..columns.arrays import Ints, Mask, release_memory
+from ..directory.flags import FLAGS, unknown_words
 from ..directory.model import Directory
 from .draft import Conditional, Draft
 from .edges import EdgeList, Edges
@@ -35,6 +37,15 @@ class ControlGraph:
     size: dict[str, int]
     coverage: dict[str, Json]
     """What the graph could not see in this tenant."""
+
+    @cached_property
+    def is_tier0(self) -> Mask:
+        """By row: the built-in privileged objects, and all that have a path to one."""
+        graph = self.graph
+        vertices = graph.search_to(self.tier0).finish().vertices()
+        by_node = np.zeros(len(graph.node_of) + 1, bool)
+        by_node[graph.node_of[vertices[graph.starts[vertices]]]] = True
+        return by_node[graph.nodes.of_row[:-1]]
 
 
 def build_graph(directory: Directory) -> ControlGraph:
@@ -65,6 +76,9 @@ def build_graph(directory: Directory) -> ControlGraph:
         "builtMs": round((time.perf_counter() - started) * 1000),
     }
     coverage = {"kindsWithoutSource": _kinds_without_source(directory, permissions), **draft.doubts}
+    unknown = {name: unknown_words(name, directory.column(name).distinct())[:20] for name in FLAGS}
+    if any(unknown.values()):
+        coverage["unknownFlags"] = {name: words for name, words in unknown.items() if words}
     return ControlGraph(graph, labels, tier0, size, coverage)
 
 

@@ -9,7 +9,7 @@ from ..columns.arrays import Ints, Mask
 from .draft import Conditional
 from .edges import Adjacency, EdgeList, Edges, Grants
 from .nodes import Nodes
-from .search import Search, Spread, shortest_path, spread
+from .search import Reach, Search, nearest_first, shortest_path
 from .tokens import Tokens
 
 
@@ -40,11 +40,13 @@ class Graph:
     def search_to(self, nodes: Ints) -> Search:
         return Search(self.inward, self.states_of(nodes, self.arrives))
 
-    def reached_from(self, node: int, max_depth: int, max_nodes: int) -> Spread:
-        return spread(self.search_from(np.array([node])), self.node_of, self.arrives, max_depth, max_nodes)
+    def reached_from(self, node: int, max_depth: int | None) -> Reach:
+        search = self.search_from(np.array([node]))
+        return Reach(search, *nearest_first(search, self.node_of, self.arrives, max_depth))
 
-    def reaching(self, nodes: Ints, max_depth: int, max_nodes: int) -> Spread:
-        return spread(self.search_to(nodes), self.node_of, self.starts, max_depth, max_nodes)
+    def reaching(self, nodes: Ints, max_depth: int | None) -> Reach:
+        search = self.search_to(nodes)
+        return Reach(search, *nearest_first(search, self.node_of, self.starts, max_depth))
 
     def path(self, source: int, targets: Sequence[int]) -> list[int] | None:
         return shortest_path(

@@ -79,9 +79,7 @@ class Nodes:
             self.type_codes[classes.equals(name)] = code
         self.is_stub = classes.equals("foreignSecurityPrincipal")
         self.type_codes[self.is_stub] = -1
-        self.is_live = ~directory.column("isdeleted").equals("true") & ~directory.column("type").equals(
-            "SYSVOL"
-        )
+        self.is_live = ~directory.is_deleted & ~directory.column("type").equals("SYSVOL")
         self.of_row = self._merge_twins()
         """Each row's node, then -1, so that a row of -1 stays -1."""
 
@@ -101,6 +99,19 @@ class Nodes:
     def is_distribution_group(self) -> Mask:
         typed = self.directory.column("grouptype").first >= 0
         return self.of_type("group") & typed & ~flagged(self.directory, "grouptype", "SECURITY_ENABLED")
+
+    @cached_property
+    def is_controller(self) -> Mask:
+        """The writable ones. The primary group counts too, since TIE's name for the flag is unconfirmed."""
+        return self._with_role("SERVER_TRUST_ACCOUNT", "516") & ~self.is_read_only_controller
+
+    @cached_property
+    def is_read_only_controller(self) -> Mask:
+        return self._with_role("PARTIAL_SECRETS_ACCOUNT", "521")
+
+    def _with_role(self, flag: str, primary_group: str) -> Mask:
+        in_group = self.directory.column("primarygroupid").equals(primary_group)
+        return self.of_type("computer") & (in_group | flagged(self.directory, "useraccountcontrol", flag))
 
     def among_vertices(self, rows: Mask, *, others: bool = False) -> Mask:
         return np.concatenate([rows, np.full(self.vertices.count - len(rows), others)])

@@ -1,16 +1,12 @@
 """Breadth-first search over arrays, a whole level at a time."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from ..columns.arrays import Ints, Mask
 from ..workers import stop_if_call_ended
 from .edges import Adjacency
-
-Truncation = Literal["depth", "nodes"] | None
-
-MAX_LISTED = 100_000  # with their paths, about 100 MB of JSON
 
 _UNSEEN, _BARRED, _START, _FIRST_EDGE = range(4)
 
@@ -72,34 +68,22 @@ class Search:
         return edges
 
 
-class Spread(NamedTuple):
-    search: Search
-    found: Ints
-    """One vertex for each node that was found, nearest first."""
-    truncated: Truncation
-
-
-def spread(search: Search, node_of: Ints, counts: Mask, max_depth: int, max_nodes: int) -> Spread:
-    """Goes on past a limit only until it knows whether a node was left out."""
+def nearest_first(search: Search, node_of: Ints, counts: Mask, max_depth: int | None) -> tuple[Ints, bool]:
+    """One vertex for each node that the search finds, and whether `max_depth` left a node out."""
     listed = np.zeros(len(node_of), bool)
     listed[node_of[search.levels[0]]] = True
+    # A node may come as several of its states. The first is kept.
+    first = np.zeros(len(node_of), np.int32)
     found: list[Ints] = [np.empty(0, np.int32)]
-    room = min(max_nodes, MAX_LISTED)
     while len(level := search.advance()):
-        level = level[counts[level]]
-        level = level[~listed[node_of[level]]]
-        if len(level) and len(search.levels) - 1 > max_depth:
-            return Spread(search, np.concatenate(found), "depth")
-        # A node may come as several of its states. Only as many are sorted out as there can be room for.
-        for start in range(0, len(level), 4096):
-            part = level[start : start + 4096]
-            part = part[~listed[node_of[part]]]
-            part = part[np.sort(np.unique(node_of[part], return_index=True)[1])]
-            listed[node_of[part]] = True
-            found.append(part[:room])
-            if (room := room - len(part)) < 0:
-                return Spread(search, np.concatenate(found), "nodes")
-    return Spread(search, np.concatenate(found), None)
+        level = level[counts[level] & ~listed[node_of[level]]]
+        if len(level) and max_depth is not None and len(search.levels) - 1 > max_depth:
+            return np.concatenate(found), True
+        nodes = node_of[level]
+        first[nodes[::-1]] = level[::-1]
+        listed[nodes] = True
+        found.append(level[first[nodes] == level])
+    return np.concatenate(found), False
 
 
 def shortest_path(forward: Search, backward: Search) -> list[int] | None:
@@ -112,3 +96,10 @@ def shortest_path(forward: Search, backward: Search) -> list[int] | None:
         meetings = level[other.has(level)]
     # The sides had not met before, so every meeting is on the other's last level and equally near.
     return forward.trail(int(meetings[0]))[::-1] + backward.trail(int(meetings[0]))
+
+
+class Reach(NamedTuple):
+    search: Search
+    found: Ints
+    """One vertex for each node that was found, nearest first."""
+    cut_by_depth: bool

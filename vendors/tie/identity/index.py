@@ -165,9 +165,6 @@ async def _read(api: Api, profile_id: int) -> DevianceIndex:
         )
         async for reply in api.pages(first):
             await run_shared(index.add, reply.rows)
-        if reply.page and reply.page.shortfall:
-            message = f"The deviances of directory {number} could not all be read. {reply.page.shortfall}"
-            raise ToolError(message, "api_error", retryable=True)
     met = sorted({deviance["checkerId"] for deviance in index.deviances.values()})
     for start in range(0, len(met), _REQUESTS_AT_ONCE):
         await asyncio.gather(

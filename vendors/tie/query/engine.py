@@ -2,8 +2,9 @@
 
 import math
 import operator
+from collections.abc import Callable
 from functools import reduce
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow.compute as pc
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 from ..columns.arrays import Mask, as_mask
 from ..columns.column import INT64, Column, fold
 from ..columns.values import as_instant
-from ..directory.model import Directory
+from ..workers import stop_if_call_ended
 from .syntax import Condition, Expression
 
 _COMPARISONS = {
@@ -25,14 +26,34 @@ _COMPARISONS = {
 }
 
 
-def matches(directory: Directory, expression: Expression) -> Mask:
+class Match(NamedTuple):
+    rows: Mask
+    read_as: str | None = None
+    """What the condition was taken to mean, if not its literal text."""
+    likely_mistake: str | None = None
+    """Advice that becomes an error if the whole query finds nothing."""
+
+
+def evaluate(expression: Expression, rows_of: Callable[[Condition], Mask]) -> Mask:
     if isinstance(expression, Condition):
-        column = directory.column(expression.field)
-        return column.mask(_hits(column, expression))
-    parts = (matches(directory, part) for part in expression.parts)
+        stop_if_call_ended()
+        return rows_of(expression)
+    parts = (evaluate(part, rows_of) for part in expression.parts)
     if expression.operator == "NOT":
         return ~next(parts)
     return reduce(operator.and_ if expression.operator == "AND" else operator.or_, parts)
+
+
+def exact_match(column: Column, condition: Condition) -> Mask:
+    """The rows that meet a condition taken literally."""
+    return column.mask(_hits(column, condition))
+
+
+def loose_match(column: Column, condition: Condition, rows: Mask, read_as: str | None) -> Match:
+    """`rows` hold what the condition's value stands for. With `!=`, the attribute's other holders match."""
+    if condition.operator == "!=":
+        return Match(~rows & (column.first >= 0), read_as and f"not {read_as}")
+    return Match(rows & (column.first >= 0), read_as)
 
 
 def _hits(column: Column, condition: Condition) -> Mask:
@@ -46,13 +67,12 @@ def _hits(column: Column, condition: Condition) -> Mask:
     if condition.number is not None:
         codes, numbers = column.numbers
         hits[codes] = compare(_exact(numbers, condition.number), condition.number)
-    is_ordering = condition.operator not in ("=", "!=")
     instant = as_instant(condition.text)
     # A year or a month is a bound, not a moment that a value could equal.
-    if instant is not None and (is_ordering or len(condition.text) >= len("2026-01-01")):
+    if instant is not None and (condition.is_ordering or len(condition.text) >= len("2026-01-01")):
         codes, instants = column.instants
         hits[codes] = compare(instants, instant)
-        if is_ordering:
+        if condition.is_ordering:
             hits &= ~as_mask(pc.equal(column.folded, "never"))
     return hits
 

@@ -32,7 +32,7 @@ STRING: /"(?:[^"\\]|\\.)*"/s
 _QUOTE_ADVICE = 'Put a value in double quotes if it has spaces, punctuation or accents: cn="Domain Admins".'
 
 
-class QuerySyntaxError(ValueError):
+class QueryError(ValueError):
     def __init__(self, message: str, position: int) -> None:
         super().__init__(message)
         self.message, self.position = message, position
@@ -44,7 +44,26 @@ class Condition:
     operator: str
     text: str
     number: int | float | None  # set when the operand is a number without quotes
+    position: int
+    quoted: bool = False
+    other_spellings: tuple[str, ...] = ()
+    """What a value with backslashes may also mean."""
     depth = 0
+
+    @property
+    def is_equality(self) -> bool:
+        return self.operator in ("=", "!=")
+
+    @property
+    def is_ordering(self) -> bool:
+        return self.operator in ("<", "<=", ">", ">=")
+
+    def error(self, message: str) -> QueryError:
+        return QueryError(message, self.position)
+
+    def __str__(self) -> str:
+        quote = '"' if self.quoted else ""
+        return f"{self.field[:100]}{self.operator}{quote}{self.text[:200]}{quote}"
 
 
 @dataclass(frozen=True)
@@ -59,19 +78,19 @@ Expression = Condition | Group
 
 def parse(text: str) -> Expression:
     if len(text) > MAX_LENGTH:
-        raise QuerySyntaxError(f"An expression can have at most {MAX_LENGTH:,} characters.", MAX_LENGTH)
+        raise QueryError(f"An expression can have at most {MAX_LENGTH:,} characters.", MAX_LENGTH)
     try:
         expression = _parser().parse(text)
     except UnexpectedCharacters as error:
         position = error.pos_in_stream or 0
         if error.char == '"':
-            raise QuerySyntaxError("This quote is never closed.", position) from None
-        raise QuerySyntaxError(f"{error.char!r} cannot stand here. {_QUOTE_ADVICE}", position) from None
+            raise QueryError("This quote is never closed.", position) from None
+        raise QueryError(f"{error.char!r} cannot stand here. {_QUOTE_ADVICE}", position) from None
     except UnexpectedToken as error:
         raise _explain(error, text) from None
     assert isinstance(expression, Expression)
     if sum(1 for _ in conditions(expression)) > MAX_CONDITIONS:
-        raise QuerySyntaxError(f"An expression can have at most {MAX_CONDITIONS:,} conditions.", 0)
+        raise QueryError(f"An expression can have at most {MAX_CONDITIONS:,} conditions.", 0)
     return expression
 
 
@@ -83,7 +102,7 @@ def conditions(expression: Expression) -> Iterator[Condition]:
             yield from conditions(part)
 
 
-def _explain(error: UnexpectedToken, text: str) -> QuerySyntaxError:
+def _explain(error: UnexpectedToken, text: str) -> QueryError:
     ended = error.token.type == "$END"
     found = "the expression ends" if ended else f"found {error.token[:40]!r}"
     if "OPERATOR" in error.expected:
@@ -98,16 +117,21 @@ def _explain(error: UnexpectedToken, text: str) -> QuerySyntaxError:
         message = "This parenthesis was never opened."
     else:
         message = f"Expected AND or OR, but {found}. {_QUOTE_ADVICE}"
-    return QuerySyntaxError(message, len(text) if ended else error.token.start_pos or 0)
+    return QueryError(message, len(text) if ended else error.token.start_pos or 0)
 
 
 @v_args(inline=True)
 class _Tree(Transformer[Token, Expression]):
     def condition(self, field: Token, operator: Token, operand: Token) -> Condition:
+        name, position = field.lower(), field.start_pos or 0
         if operand.type == "WORD":
-            return Condition(field.lower(), str(operator), str(operand), as_number(operand))
-        text = re.sub(r"\\(.)", r"\1", operand[1:-1], flags=re.DOTALL)
-        return Condition(field.lower(), str(operator), text, None)
+            return Condition(name, str(operator), str(operand), as_number(operand), position)
+        # A DN has backslashes of its own, and is pasted as it is or with each doubled once or twice.
+        written = operand[1:-1]
+        text = re.sub(r'\\(["\\])', r"\1", written)
+        others = (written, text.replace("\\\\", "\\"), re.sub(r"\\(.)", r"\1", written, flags=re.DOTALL))
+        spellings = tuple(other for other in dict.fromkeys(others) if other != text)
+        return Condition(name, str(operator), text, None, position, True, spellings)
 
     def negation(self, part: Expression) -> Group:
         return _group("NOT", (part,))
@@ -122,7 +146,7 @@ class _Tree(Transformer[Token, Expression]):
 def _group(operator: str, parts: tuple[Expression, ...]) -> Group:
     depth = 1 + max(part.depth for part in parts)
     if depth > MAX_DEPTH:
-        raise QuerySyntaxError(f"An expression can nest at most {MAX_DEPTH} levels deep.", 0)
+        raise QueryError(f"An expression can nest at most {MAX_DEPTH} levels deep.", 0)
     return Group(operator, parts, depth)
 
 

@@ -2,20 +2,23 @@
 
 from typing import TYPE_CHECKING, Annotated
 
-from watchword import Api, Arg, Json, Result, ToolError, did_you_mean, tool
+from watchword import Api, Arg, Json, Result, ToolError, tool
 
-from ..query.syntax import Expression, QuerySyntaxError, parse
+from ..graph.loading import load_graph
+from ..query.syntax import Expression, QueryError, conditions, parse
 from ..snapshot.current import SCAN_ROUTE, Snapshot, current_snapshot
-from ..workers import run_for_call
+from ..workers import run_for_call, stop_if_call_ended
 
 if TYPE_CHECKING:
     from ..directory.model import Directory
+    from ..graph.build import ControlGraph
 
 MAX_CELLS = 2_000_000  # attributes in one result: about 90,000 whole objects
 MAX_CANDIDATES = 50
 
 Refresh = Annotated[bool, Arg("Scan the directory again first. Slow: use it after a change in AD.")]
 
+_EXAMPLE = 'A valid expression: enabled=true AND cn:"admin"'
 _IDENTIFIERS = {"dn": "distinguishedname", "sid": "objectsid", "sam": "samaccountname"}
 
 
@@ -45,23 +48,31 @@ async def query_ad_objects(
     """Search Active Directory users, computers, groups, OUs and GPOs by any attribute, and count the matches.
 
     Write FIELD OP VALUE, joined by AND, OR, NOT and parentheses. Operators: = != > >= < <=, : (contains)
-    and & (shares a bit). Letter case is ignored. Quote values that have spaces or punctuation. A list
-    matches if any item does; a missing attribute never matches. Dates compare as dates, and NEVER is no
-    date. Fields are LDAP attribute names, plus enabled, isbreached, isweak, isntblank, islmblank, id, type
-    (LDAP or SYSVOL) and directoryId. Examples:
+    and & (shares a bit). Letter case is ignored, and * is a wildcard. Quote values that have spaces or
+    punctuation. A list matches if any item does; a missing attribute never matches. Dates compare as dates,
+    90d is the moment 90 days ago, and NEVER is no date. Fields are LDAP attribute names, plus tier0
+    (privileged, or has an attack path to that), enabled, isbreached, isweak, isntblank, islmblank, id, type
+    (LDAP or SYSVOL) and directoryId. Deleted objects are left out unless isdeleted is tested. Examples:
     - admins with a breached password: admincount>0 AND isbreached=true
     - kerberoastable users: serviceprincipalname:"/" AND NOT objectclass=computer
-    - dormant accounts: enabled=true AND lastlogontimestamp<2026-01-01
+    - dormant accounts: enabled=true AND lastlogontimestamp<90d
+    - Tier 0 accounts with a password over a year old: tier0=true AND pwdlastset<1y
     - flags are names: useraccountcontrol:DONT_EXPIRE
-    - direct members of a group: memberof:"CN=Domain Admins,"
+    - direct members of a group: memberof="Domain Admins"
 
     Answers come from a snapshot, by default up to a day old; `snapshot.ageMs` tells its age.
     """
-    tree = _parse(expression)
-    snapshot = await current_snapshot(api, refresh=refresh)
+    only = None if attributes is None else {name.strip().lower() for name in attributes}
     window = slice(offset, offset + limit if limit else None)
-    total, objects, hints = await run_for_call(_search, snapshot.directory, tree, window, attributes)
-    for hint in hints:
+    try:
+        tree = parse(expression)
+        snapshot = await current_snapshot(api, refresh=refresh)
+        named = {*(only or ()), *(condition.field for condition in conditions(tree))}
+        graph = await load_graph(api, snapshot) if "tier0" in named else None
+        total, objects, remarks = await run_for_call(_search, snapshot.directory, graph, tree, window, only)
+    except QueryError as error:
+        raise _invalid(expression, error) from None
+    for hint in remarks.get("hints", ()):
         api.note(hint)
     more = offset + len(objects) < total
     payload = {
@@ -69,7 +80,7 @@ async def query_ad_objects(
         "total": total,
         "returned": len(objects),
         "truncated": more,
-        **({"hints": hints} if hints else {}),
+        **remarks,
         "snapshot": snapshot.describe(),
         "objects": objects,
     }
@@ -77,31 +88,33 @@ async def query_ad_objects(
     return Result(payload, rows=len(objects), total=total, next_arguments=following)
 
 
-def _parse(expression: str) -> Expression:
-    try:
-        return parse(expression)
-    except QuerySyntaxError as error:
-        at = error.position
-        place = f"{expression[max(0, at - 30) : at]}<HERE>{expression[at : at + 30]}"
-        details = {"error": "Invalid query expression", "message": error.message, "position": at}
-        raise ToolError(
-            f"The expression is invalid at position {at} ({place}). {error.message}",
-            data=details | {"expression": expression[:2000]},
-        ) from None
+def _invalid(expression: str, error: QueryError) -> ToolError:
+    at = error.position
+    place = f"{expression[max(0, at - 30) : at]}<HERE>{expression[at : at + 30]}"
+    details = {"error": "Invalid query expression", "message": error.message, "position": at}
+    return ToolError(
+        f"The expression is invalid at position {at} ({place}). {error.message} {_EXAMPLE}",
+        data=details | {"expression": expression[:2000]},
+    )
 
 
 def _search(
-    directory: "Directory", tree: Expression, window: slice, attributes: list[str] | None
-) -> tuple[int, list[Json], list[str]]:
-    from ..query.engine import matches
-    from ..query.hints import hints
+    directory: "Directory",
+    graph: "ControlGraph | None",
+    tree: Expression,
+    window: slice,
+    only: set[str] | None,
+) -> tuple[int, list[Json], dict[str, Json]]:
+    """The number of matches, the objects in `window`, and what else the result must say."""
+    from ..columns.decoding import boolean_column
+    from ..query.schema import attribute_mistake
+    from ..query.search import search
 
-    rows = matches(directory, tree).nonzero()[0]
-    shown, advice = rows[window], hints(directory, tree)
-    only = None if attributes is None else {name.strip().lower() for name in attributes}
-    for name in sorted((only or set()) - directory.names)[:10]:
-        advice.append(f"No object has the attribute {name[:100]!r}.{did_you_mean(name, directory.names)}")
-    offsets = directory.table.offsets
+    for name in sorted((only or set()) - {"tier0"}):
+        if mistake := attribute_mistake(directory, name):
+            raise ToolError(f"In `attributes`: {mistake}")
+    found = search(directory, tree, {"tier0": boolean_column(graph.is_tier0)} if graph else {})
+    shown, offsets = found.rows[window], directory.table.offsets
     cells = (offsets[shown + 1] - offsets[shown]).sum() if only is None else len(shown) * len(only)
     if cells > MAX_CELLS:
         raise ToolError(
@@ -109,10 +122,16 @@ def _search(
             "Give a limit and page with offset, or name fewer attributes.",
             "response_too_large",
         )
-    objects = [directory.describe(row, only) for row in shown.tolist()]
-    if only and objects and (absent := (only & directory.names) - _fields_of(objects)):
-        advice.append(f"None of these objects has {', '.join(sorted(absent)[:10])}, though others do.")
-    return len(rows), objects, advice
+    objects = []
+    for row in shown.tolist():
+        stop_if_call_ended()
+        objects.append(item := directory.describe(row, only))
+        if graph:
+            item.setdefault("derived", {})["tier0"] = bool(graph.is_tier0[row])
+    if only and objects and (absent := only - _fields_of(objects)):
+        found.hints.append(f"None of these objects has {', '.join(sorted(absent)[:10])}.")
+    remarks = {"readAs": found.read_as, "deletedLeftOut": found.deleted, "hints": found.hints}
+    return len(found.rows), objects, {name: remark for name, remark in remarks.items() if remark}
 
 
 def _fields_of(objects: list[Json]) -> set[str]:
@@ -165,12 +184,15 @@ def _look_up(snapshot: Snapshot, kind: str, value: str, with_descriptor: bool) -
     from ..security.decode import decode_descriptor
 
     directory = snapshot.directory
-    rows = directory.column(_IDENTIFIERS[kind]).rows_with(value).tolist() or find_rows(directory, value)
+    exact = directory.column(_IDENTIFIERS[kind]).equals(value) & ~directory.is_deleted
+    rows = exact.nonzero()[0].tolist() or find_rows(directory, value)
     if len(rows) != 1:
         missed = {"found": False, "searchedBy": kind, "value": value, "snapshot": snapshot.describe()}
         return missed | (_candidates(directory, rows) if rows else {})
     [row] = rows
     found = {"found": True, "snapshot": snapshot.describe(), "object": directory.describe(row)}
+    if directory.is_deleted[row]:
+        found["deleted"] = True
     if with_descriptor:
         sddl = directory.get(row, "ntsecuritydescriptor")
         found["securityDescriptor"] = decode_descriptor(str(sddl), directory, row) if sddl else None

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated
 
-from watchword import Api, Arg, Json, tool
+from watchword import Api, Arg, Json, Result, tool
 
 from ..graph.loading import load_graph
+from ..graph.results.paging import Answer, Window
 from ..snapshot.current import SCAN_ROUTE, current_snapshot
 from ..workers import run_for_call
 
@@ -15,8 +16,11 @@ if TYPE_CHECKING:
 _NAMED_BY = "an account or group name, DOMAIN\\user, UPN, mail address, host name, SID or DN"
 _TAGS = ["Attack path"]
 
-MaxDepth = Annotated[int, Arg("The most steps in a path.", minimum=1)]
-MaxNodes = Annotated[int, Arg("The most objects to list, nearest first.", minimum=1)]
+MaxDepth = Annotated[int | None, Arg("The most steps in a path. Default: no limit.", minimum=1)]
+MaxNodes = Annotated[
+    int | None, Arg("List only this many, nearest first. Default: all, in pages.", minimum=1)
+]
+Offset = Annotated[int, Arg("How many of the list to skip.", minimum=0)]
 Mermaid = Annotated[bool, Arg("Also draw the result as a Mermaid flowchart.")]
 Targets = Annotated[list[str] | None, Arg(f"Each is {_NAMED_BY}. Default: Tier 0.", maxItems=500)]
 WithTier0 = Annotated[bool, Arg("Add Tier 0 to the targets.")]
@@ -35,16 +39,19 @@ async def get_blast_radius(
     api: Api,
     *,
     principal: Annotated[str, Arg(f"The compromised account, computer or group: {_NAMED_BY}.")],
-    max_depth: MaxDepth = 6,
-    max_nodes: MaxNodes = 2000,
+    max_depth: MaxDepth = None,
+    max_nodes: MaxNodes = None,
+    offset: Offset = 0,
     mermaid: Mermaid = False,
-) -> Json:
+) -> Json | Result:
     """List all that a compromised Active Directory account could take over, each with a shortest path.
 
-    Follows group membership, permissions, group policy, delegation, trusts and shared passwords; not logon
-    sessions or local administrators. `truncated` says whether maxDepth or maxNodes left something out.
+    `summary` counts them by type and names the Tier 0 objects among them. Follows group membership,
+    permissions, group policy, delegation, trusts and shared passwords; not logon sessions or local
+    administrators.
     """
-    return await _answer(api, lambda answers: answers.blast_radius(principal, max_depth, max_nodes, mermaid))
+    window = Window(max_depth, max_nodes, offset, mermaid)
+    return await _answer(api, lambda answers: answers.blast_radius(principal, window))
 
 
 @tool(
@@ -60,9 +67,9 @@ async def get_control_paths(
     *,
     from_: Annotated[str, Arg(f"Where the attacker starts: {_NAMED_BY}.")],
     to: Annotated[str, Arg("The target, named in the same way, such as Domain Admins.")],
-    max_depth: MaxDepth = 6,
+    max_depth: MaxDepth = None,
     mermaid: Mermaid = False,
-) -> Json:
+) -> Json | Result:
     """Find a shortest attack path from one Active Directory account to another object, such as Domain Admins.
 
     Each step names the permission entry or attribute that grants it. With `truncated` set to "depth", a path
@@ -87,18 +94,18 @@ async def get_asset_exposure(
     *,
     targets: Targets = None,
     tier0: WithTier0 = False,
-    max_depth: MaxDepth = 6,
-    max_nodes: MaxNodes = 2000,
+    max_depth: MaxDepth = None,
+    max_nodes: MaxNodes = None,
+    offset: Offset = 0,
     mermaid: Mermaid = False,
-) -> Json:
+) -> Json | Result:
     """List who could take over given Active Directory objects, or Tier 0, each with a shortest path.
 
     A path's steps are listed from the target back to the attacker. Names that fit no object, or several,
     come back in `unresolvedTargets`. `truncated` says whether maxDepth or maxNodes left someone out.
     """
-    return await _answer(
-        api, lambda answers: answers.exposure(targets or [], tier0, max_depth, max_nodes, mermaid)
-    )
+    window = Window(max_depth, max_nodes, offset, mermaid)
+    return await _answer(api, lambda answers: answers.exposure(targets or [], tier0, window))
 
 
 @tool(
@@ -111,14 +118,20 @@ async def get_asset_exposure(
     camel_case=True,
 )
 async def get_tier0(
-    api: Api, *, max_depth: MaxDepth = 6, max_nodes: MaxNodes = 2000, mermaid: Mermaid = False
-) -> Json:
+    api: Api,
+    *,
+    max_depth: MaxDepth = None,
+    max_nodes: MaxNodes = None,
+    offset: Offset = 0,
+    mermaid: Mermaid = False,
+) -> Json | Result:
     """List Active Directory's true Tier 0: the built-in privileged objects, and all who can take one over.
 
     `builtin` has the admin and operator groups, domain heads, controllers, krbtgt and AdminSDHolder.
     `derived` has everyone else with a path to those, and that path.
     """
-    return await _answer(api, lambda answers: answers.tier0(max_depth, max_nodes, mermaid))
+    window = Window(max_depth, max_nodes, offset, mermaid)
+    return await _answer(api, lambda answers: answers.tier0(window))
 
 
 @tool(
@@ -134,7 +147,7 @@ async def get_choke_points(
     targets: Targets = None,
     tier0: WithTier0 = False,
     limit: Annotated[int, Arg("How many to return.", minimum=1, maximum=100)] = 10,
-) -> Json:
+) -> Json | Result:
     """Find the few rights and memberships whose removal cuts most attack paths to Tier 0 or other targets.
 
     Each comes with what to change, and `cutOff`: the exact number of users, computers and groups left with no
@@ -146,13 +159,17 @@ async def get_choke_points(
     )
 
 
-async def _answer(api: Api, ask: Callable[["Answers"], dict[str, Json]]) -> Json:
+async def _answer(api: Api, ask: Callable[["Answers"], Answer]) -> Json | Result:
     snapshot = await current_snapshot(api)
     graph = await load_graph(api, snapshot)
     from ..graph.results.answers import Answers
 
-    answer = await run_for_call(ask, Answers(graph))
-    if answer.get("found") is not False:
-        for target in answer.get("unresolvedTargets", ()):
+    payload, page = await run_for_call(ask, Answers(graph))
+    if payload.get("found") is not False:
+        for target in payload.get("unresolvedTargets", ()):
             api.note(f"A target was left out. {target['reason']}")
-    return answer | {"snapshot": snapshot.describe()}
+    payload["snapshot"] = snapshot.describe()
+    if page is None:
+        return payload
+    following = None if page.next_offset is None else {"offset": page.next_offset}
+    return Result(payload, rows=page.rows, total=page.total, next_arguments=following)

@@ -1,6 +1,6 @@
 """The results of the attack-path tools. They are worked out in a worker thread."""
 
-from collections import Counter
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,57 +9,94 @@ from watchword import Json
 from ...columns.arrays import Ints
 from ..build import ControlGraph
 from ..kinds import KINDS
+from ..search import Reach
 from .labels import Unresolved
 from .mermaid import flowchart
-
-Answer = dict[str, Json]
+from .paging import Answer, Page, Window
 
 EXAMPLES = 10
+PAGE_SIZE = 2000
+MAX_LISTED = 100_000  # with their paths, about 100 MB of JSON
+MAX_TIER0_NAMED = 25
 
 _NO_PATH = (
-    "No path of directory control leads there. Logon sessions, local administrators and certificate "
-    "services are not in the graph, nor are the kinds in coverage.kindsWithoutSource."
+    "No path of directory control leads there. Logon sessions and local administrators are not in the "
+    "graph, and `coverage` says what else is not."
 )
+
+
+class _Listing(NamedTuple):
+    total: int
+    paths: list[list[Json]]
+    """From the search's start outward."""
+    truncated: str | None
+    page: Page
 
 
 class Answers:
     def __init__(self, built: ControlGraph) -> None:
         self._built, self._graph, self._labels = built, built.graph, built.labels
 
-    def blast_radius(self, principal: str, max_depth: int, max_nodes: int, diagram: bool) -> Answer:
+    def blast_radius(self, principal: str, window: Window) -> Answer:
         try:
             node = self._labels.node(principal)
         except Unresolved as failure:
-            return {"found": False, "principal": principal, **failure.details}
-        spread = self._graph.reached_from(node, max_depth, max_nodes)
-        paths = self._labels.paths(spread)
-        return {
+            return Answer({"found": False, "principal": principal, **failure.details})
+        reach = self._graph.reached_from(node, window.max_depth)
+        listing = self._list(reach, window)
+        payload = {
             "principal": self._labels.ref(node),
-            "reachableCount": len(paths),
-            "truncated": spread.truncated,
-            **self._about(paths if diagram else None),
-            "reachable": [{"node": path[-1]["to"], "depth": len(path), "path": path} for path in paths],
+            "reachableCount": listing.total,
+            "summary": self._summary(reach) | {"tier0": self._tier0_reached(reach)},
+            "truncated": listing.truncated,
+            **self._about(listing.paths if window.diagram else None),
+            "reachable": [
+                {"node": path[-1]["to"], "depth": len(path), "path": path} for path in listing.paths
+            ],
         }
+        return Answer(payload, listing.page)
 
-    def control_path(self, start: str, end: str, max_depth: int, diagram: bool) -> Answer:
+    def _list(self, reach: Reach, window: Window) -> _Listing:
+        """`maxNodes` ends the list. Without it the list is whole, and comes in pages."""
+        wanted = reach.found[: window.max_nodes]
+        end = window.offset + min(window.max_nodes or PAGE_SIZE, MAX_LISTED)
+        paths = self._labels.paths(reach.search, wanted[window.offset : end])
+        truncated = (
+            "nodes" if min(end, len(wanted)) < len(reach.found) else "depth" if reach.cut_by_depth else None
+        )
+        page = Page(len(paths), len(wanted), end if end < len(wanted) else None)
+        return _Listing(len(wanted), paths, truncated, page)
+
+    def _summary(self, reach: Reach) -> dict[str, Json]:
+        nodes = self._graph.node_of[reach.found]
+        return {"total": len(nodes), "byType": self._labels.count_by_type(nodes)}
+
+    def _tier0_reached(self, reach: Reach) -> dict[str, Json]:
+        reached = reach.found[np.isin(self._graph.node_of[reach.found], self._built.tier0)]
+        paths = self._labels.paths(reach.search, reached[:MAX_TIER0_NAMED])
+        return {"count": len(reached), "nearest": [path[-1]["to"] | {"depth": len(path)} for path in paths]}
+
+    def control_path(
+        self, start: str, end: str, max_depth: int | None = None, diagram: bool = False
+    ) -> Answer:
         ends = {}
         for argument, text in (("from", start), ("to", end)):
             try:
                 ends[argument] = self._labels.node(text)
             except Unresolved as failure:
-                return {"found": False, argument: text, **failure.details}
+                return Answer({"found": False, argument: text, **failure.details})
         answer = {argument: self._labels.ref(node) for argument, node in ends.items()}
         edges = self._graph.path(ends["from"], [ends["to"]])
-        if edges is not None and len(edges) <= max_depth:
+        if edges is not None and (max_depth is None or len(edges) <= max_depth):
             path = self._labels.steps(edges)
             found = {"reachable": True, "hops": len(path), "path": path}
-            return answer | found | self._about([path] if diagram else None)
+            return Answer(answer | found | self._about([path] if diagram else None))
         if edges is None:
             missing = {"truncated": None, "note": _NO_PATH + self._policy_caveat(ends["from"], ends["to"])}
         else:
             note = f"A path exists, but is longer than maxDepth. Ask with maxDepth {len(edges)}."
             missing = {"truncated": "depth", "note": note}
-        return answer | {"reachable": False} | missing | self._about()
+        return Answer(answer | {"reachable": False} | missing | self._about())
 
     def _policy_caveat(self, source: int, target: int) -> str:
         nodes = self._graph.nodes
@@ -75,55 +112,59 @@ class Answers:
             "the user logs on."
         )
 
-    def exposure(
-        self, names: list[str], tier0: bool, max_depth: int, max_nodes: int, diagram: bool
-    ) -> Answer:
-        targets, answer = self._targets(names, tier0)
-        if answer.get("found") is False:
-            return answer
-        spread = self._graph.reaching(targets, max_depth, max_nodes)
-        paths = self._labels.paths(spread)
-        return answer | {
-            "exposedCount": len(paths),
-            "truncated": spread.truncated,
-            **self._about(paths if diagram else None),
+    def exposure(self, names: list[str], tier0: bool, window: Window) -> Answer:
+        targets, payload = self._targets(names, tier0)
+        if payload.get("found") is False:
+            return Answer(payload)
+        reach = self._graph.reaching(targets, window.max_depth)
+        listing = self._list(reach, window)
+        payload |= {
+            "exposedCount": listing.total,
+            "summary": self._summary(reach),
+            "truncated": listing.truncated,
+            **self._about(listing.paths if window.diagram else None),
             "exposedPrincipals": [
-                {"node": path[-1]["from"], "depth": len(path), "path": path} for path in paths
+                {"node": path[-1]["from"], "depth": len(path), "path": path} for path in listing.paths
             ],
         }
+        return Answer(payload, listing.page)
 
-    def tier0(self, max_depth: int, max_nodes: int, diagram: bool) -> Answer:
-        spread = self._graph.reaching(self._built.tier0, max_depth, max_nodes)
-        paths = [path[::-1] for path in self._labels.paths(spread)]
-        return {
-            "truncated": spread.truncated,
+    def tier0(self, window: Window) -> Answer:
+        reach = self._graph.reaching(self._built.tier0, window.max_depth)
+        listing = self._list(reach, window)
+        paths = [path[::-1] for path in listing.paths]
+        payload = {
+            "truncated": listing.truncated,
             "builtinCount": len(self._built.tier0),
-            "derivedCount": len(paths),
-            "tier0Total": len(self._built.tier0) + len(paths),
-            **self._about(paths if diagram else None),
+            "derivedCount": listing.total,
+            "tier0Total": len(self._built.tier0) + listing.total,
+            "summary": self._summary(reach),
+            **self._about(paths if window.diagram else None),
             "builtin": [{"node": ref} for ref in self._labels.refs(self._built.tier0.tolist()).values()],
             "derived": [
                 {"node": path[0]["from"], "hops": len(path), "escalationPath": path} for path in paths
             ],
         }
+        return Answer(payload, listing.page)
 
     def choke_points(self, names: list[str], tier0: bool, limit: int, seconds: float = 60) -> Answer:
-        from .chokes import find_chokes
+        from .chokes import find_chokes  # its graph library is needed for nothing else
 
-        targets, answer = self._targets(names, tier0)
-        if answer.get("found") is False:
-            return answer
+        targets, payload = self._targets(names, tier0)
+        if payload.get("found") is False:
+            return Answer(payload)
         chokes = find_chokes(self._graph, targets, limit, seconds)
-        return answer | {
+        payload |= {
             "exposedPrincipalCount": len(chokes.exposed),
             "cutOffTogether": len(chokes.cut_off_together),
             "truncated": None if chokes.complete else "candidates",
             **self._about(),
             "chokePoints": [self._choke_point(*choke) for choke in chokes.best],
         }
+        return Answer(payload)
 
-    def _choke_point(self, source: int, target: int, numbers: list[int], cut_off: Ints) -> Answer:
-        nodes, ends = self._graph.nodes, self._labels.refs([source, target])
+    def _choke_point(self, source: int, target: int, numbers: list[int], cut_off: Ints) -> dict[str, Json]:
+        ends = self._labels.refs([source, target])
         names = {
             role: ends[node]["name"] or ends[node]["key"]
             for role, node in (("source", source), ("target", target))
@@ -139,15 +180,13 @@ class Answers:
             "to": ends[target],
             "kind": grants[0].kind,
             "cutOff": len(cut_off),
-            "cutOffByType": dict(
-                Counter(nodes.type_names[code] for code in nodes.type_codes[cut_off].tolist())
-            ),
+            "cutOffByType": self._labels.count_by_type(cut_off),
             "examples": [ref["name"] for ref in self._labels.refs(cut_off[:EXAMPLES].tolist()).values()],
             "change": " ".join(dict.fromkeys(changes)),
             "grants": [{"kind": grant.kind, "via": grant.via, "detail": grant.detail} for grant in grants],
         }
 
-    def _targets(self, names: list[str], tier0: bool) -> tuple[Ints, Answer]:
+    def _targets(self, names: list[str], tier0: bool) -> tuple[Ints, dict[str, Json]]:
         nodes, unresolved = [], []
         for name in names:
             try:
@@ -155,13 +194,15 @@ class Answers:
             except Unresolved as failure:
                 unresolved.append({"input": name, **failure.details})
         nodes = list(dict.fromkeys(nodes + (self._built.tier0.tolist() if tier0 or not names else [])))
-        answer: Answer = {"targets": [ref["name"] or ref["key"] for ref in self._labels.refs(nodes).values()]}
+        answer: dict[str, Json] = {
+            "targets": [ref["name"] or ref["key"] for ref in self._labels.refs(nodes).values()]
+        }
         if unresolved:
             answer["unresolvedTargets"] = unresolved
         if unresolved and not nodes:
             answer |= {"found": False, "reason": " ".join(target["reason"] for target in unresolved)}
         return np.array(nodes, np.int32), answer
 
-    def _about(self, drawn: list[list[Json]] | None = None) -> Answer:
+    def _about(self, drawn: list[list[Json]] | None = None) -> dict[str, Json]:
         diagram = {} if drawn is None else {"mermaid": flowchart(drawn)}
         return {"graph": self._built.size, "coverage": self._built.coverage, **diagram}

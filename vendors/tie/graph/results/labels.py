@@ -12,7 +12,7 @@ from ...directory.names import SID, find_rows, unresolved
 from ...directory.tree import leaf_name
 from ...security.sids import label
 from ..model import Graph
-from ..search import Spread
+from ..search import Search
 
 Ref = dict[str, Json]
 
@@ -94,6 +94,13 @@ class Labels:
         classes = [type_name] if type_name else self._directory.column("objectclass").of(row) or ["unknown"]
         return {"key": key, "name": name, "type": classes[-1]}
 
+    def count_by_type(self, nodes: Ints) -> dict[str, int]:
+        """Objects of other classes, and identities that have no object, count as `other`."""
+        codes = self._nodes.type_codes[nodes[nodes < len(self._directory)]]
+        counts = np.bincount(codes[codes >= 0], minlength=len(self._nodes.type_names)).tolist()
+        by_type = dict(zip(self._nodes.type_names, counts, strict=True)) | {"other": len(nodes) - sum(counts)}
+        return {name: count for name, count in by_type.items() if count}
+
     def steps(self, edges: Sequence[int] | Ints) -> list[Json]:
         graph, chosen = self._graph, self._graph.edges[np.array(edges, np.int32)]
         sources, targets = graph.node_of[chosen.source].tolist(), graph.node_of[chosen.target].tolist()
@@ -110,10 +117,9 @@ class Labels:
             for source, target, grant in zip(sources, targets, grants, strict=True)
         ]
 
-    def paths(self, spread: Spread) -> list[list[Json]]:
-        """For each node found, the steps that lead to it from the search's start."""
-        search = spread.search
-        wanted, level = [spread.found], spread.found
+    def paths(self, search: Search, found: Ints) -> list[list[Json]]:
+        """For each vertex in `found`, the steps that lead to it from the search's start."""
+        wanted, level = [found], found
         while len(level):
             level = np.unique(search.parents_of(level))
             wanted.append(level := level[search.edges_to(level) >= 0])
@@ -123,7 +129,7 @@ class Labels:
             zip(vertices.tolist(), zip(search.parents_of(vertices).tolist(), steps, strict=True), strict=True)
         )
         paths = []
-        for vertex in spread.found.tolist():
+        for vertex in found.tolist():
             path = []
             while vertex in before:
                 vertex, step = before[vertex]

@@ -3,9 +3,8 @@
 import numpy as np
 import pyarrow.compute as pc
 
-from ...columns.arrays import Ints, Mask, as_mask, text_array
+from ...columns.arrays import Ints, as_mask, text_array
 from ...columns.column import Column
-from ...directory.flags import flagged
 from ..draft import Draft
 from ..nodes import StandIn
 
@@ -28,12 +27,6 @@ def add_credentials(draft: Draft) -> None:
     sources, targets = nodes.of_row[hosted.rows], draft.nodes_at(nodes.tree.targets_of(hosted))
     draft.link(sources, targets, "DumpSMSAPassword", "smsa", attribute="msds-hostserviceaccount")
     _add_shared_passwords(draft)
-
-
-def controllers(draft: Draft) -> Mask:
-    """The writable ones."""
-    nodes = draft.nodes
-    return nodes.of_type("computer") & flagged(nodes.directory, "useraccountcontrol", "SERVER_TRUST_ACCOUNT")
 
 
 def _hosts(draft: Draft, spns: Column, elements: Ints) -> Ints:

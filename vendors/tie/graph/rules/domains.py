@@ -6,7 +6,6 @@ from ...columns.arrays import Ints, Mask
 from ...directory.flags import flagged
 from ...directory.tree import Domain
 from ..draft import Draft
-from .credentials import controllers
 
 _OPERATORS = ("S-1-5-32-544", "S-1-5-32-548", "S-1-5-32-549", "S-1-5-32-550", "S-1-5-32-551")
 _TIER0_RIDS = (502, 512, 516, 518, 519, 520)
@@ -16,7 +15,7 @@ _PROTECTED_RIDS = (500, 502, 512, 516, 518, 519, 521, 526, 527)
 def add_domains(draft: Draft, has_laps: Mask, laps_states: dict[int, int]) -> Ints:
     """Returns the seeds of Tier 0."""
     nodes, directory = draft.nodes, draft.nodes.directory
-    is_controller = controllers(draft)
+    is_controller = nodes.is_controller
     disabled = flagged(directory, "useraccountcontrol", "ACCOUNTDISABLE") | directory.column(
         "enabled"
     ).equals("false")
@@ -44,6 +43,7 @@ def add_domains(draft: Draft, has_laps: Mask, laps_states: dict[int, int]) -> In
             rule = "its permissions are copied from AdminSDHolder"
             draft.link_fixed(holder, protected, "ProtectAdminGroups", "adminSdHolder", rule)
         seeds += [*_principals(draft, domain, _TIER0_RIDS), head, *own_controllers, *own_holders]
+        seeds += _nodes(draft, own & nodes.is_read_only_controller).tolist()
     return np.array([seed for seed in dict.fromkeys(seeds) if seed >= 0], np.int32)
 
 

@@ -4,7 +4,6 @@ import numpy as np
 import pyarrow.compute as pc
 
 from ...columns.arrays import Ints, dictionary_code
-from ...directory.flags import flagged
 from ...directory.tree import Domain
 from ...security import sids
 from ..draft import Draft
@@ -74,7 +73,6 @@ def accounts_of(draft: Draft, domain: Domain) -> Ints:
 def add_logon_identities(draft: Draft) -> None:
     """Runs after everything that names SIDs, since only identities that something names get edges."""
     nodes = draft.nodes
-    controllers = nodes.is_account & flagged(nodes.directory, "useraccountcontrol", "SERVER_TRUST_ACCOUNT")
     for domain in nodes.tree.domains:
         authenticated = nodes.by_sid(sids.AUTHENTICATED_USERS, domain)
         draft.link_fixed(
@@ -93,6 +91,6 @@ def add_logon_identities(draft: Draft) -> None:
         if (users := nodes.find(sids.BUILTIN_USERS, domain)) in nodes.stand_ins:
             draft.link_fixed(authenticated, users, "MemberOf", "logon", "a member by default")
         forest = [other.number for other in nodes.tree.domains if other.root_sid == domain.root_sid]
-        own = nodes.of_row[np.flatnonzero(controllers & np.isin(nodes.tree.domain_of, forest))]
+        own = nodes.of_row[np.flatnonzero(nodes.is_controller & np.isin(nodes.tree.domain_of, forest))]
         enterprise = nodes.find(sids.ENTERPRISE_CONTROLLERS, domain)
         draft.link_fixed(own, enterprise, "MemberOf", "logon", "every controller of the forest")

@@ -1,0 +1,1 @@
+"""Steps that complete a generated tool's reply before it is returned."""
