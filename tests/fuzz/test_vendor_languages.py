@@ -69,7 +69,7 @@ TIMES = made_of(
 def test_the_query_language(text, value):
     try:
         assert syntax.parse(text) == syntax.parse(f"( {text} )")
-    except syntax.QuerySyntaxError as error:
+    except syntax.QueryError as error:
         position = error.position
     else:
         position = 0
