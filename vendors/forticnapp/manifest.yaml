@@ -29,13 +29,11 @@ settings:
   subaccount:
     env: [FORTICNAPP_SUBACCOUNT, LW_SUBACCOUNT]
     help: The sub-account to work in. Default is the key's own account.
-    trust: paired
     pattern: "[A-Za-z0-9_.-]+"
   org_access:
     env: [FORTICNAPP_ORG_ACCESS]
     help: Work on the whole organization. It needs an organization admin's key, and overrides the sub-account.
     type: boolean
-    trust: paired
   key_file:
     env: [FORTICNAPP_KEY_FILE]
     help: The JSON key file that the console downloads, in place of the URL, key id and secret.
@@ -61,7 +59,6 @@ settings:
     env: [FORTICNAPP_TOKEN_URL]
     help: Where the key is traded for a token; a path or a whole URL.
     default: /api/v2/access/tokens
-    trust: paired
   token_expiry:
     env: [FORTICNAPP_TOKEN_EXPIRY_SECONDS]
     help: How long each token lives.
@@ -95,7 +92,6 @@ settings:
     env: [ENABLE_MUTATION_TOOLS]
     help: Allows write and destructive tools, in the forticnapp-mcp commands only.
     type: boolean
-    trust: paired
   timeout:
     env: [FORTICNAPP_REQUEST_TIMEOUT_SECONDS, REQUEST_TIMEOUT_SECONDS]
     help: Seconds to wait for one request.
