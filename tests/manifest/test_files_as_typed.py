@@ -59,6 +59,8 @@ def required_arguments(path):
 
 def only_values(sources):
     (source,) = sources
+    for fault in source.faults.values():
+        raise ConfigError(fault)
     return source.values
 
 

@@ -1,15 +1,18 @@
+import io
 import json
 import stat
+import subprocess
 import sys
 from pathlib import Path
 
 import anyio
 import pytest
+from click.testing import CliRunner
 from mcp import Client, StdioServerParameters
 from watchword_vendors.forticnapp.sandbox.access import KEY_ID, SECRET
 from watchword_vendors.tie.sandbox import Tenant as TieTenant
 
-from support.team import Server
+from support.team import COMMANDS, Server
 from support.terminal import Terminal
 from watchword.cli.setup import command as setup
 from watchword.config.environment import read_env_file
@@ -27,8 +30,8 @@ def answers(tenant):
 
 @pytest.fixture
 def set_up_project(run):
-    return lambda *answers: run(
-        answers=answers, command=setup, running=find_command("forticnapp-mcp-setup", {})
+    return lambda *answers, flags=(): run(
+        *flags, answers=answers, command=setup, running=find_command("forticnapp-mcp-setup", {})
     )
 
 
@@ -81,11 +84,10 @@ def test_a_second_run_keeps_what_was_added_to_the_entry(run, answers):
     added = {"env": {"WATCHWORD_POLICY": "read-only"}, "disabledTools": ["call_write_tool"]}
     before = json.dumps({"mcpServers": {"watchword": {"command": "old", **added}}})
     client.path.write_text(before.replace('"env"', '/* mine */ "env"'))
-    result = run("setup", "forticnapp", "--client", "cursor", answers=answers)
+    run("setup", "forticnapp", "--client", "cursor", answers=answers)
     head, tail = client.path.read_text().split("/* mine */")
     entry = json.loads(head + tail)["mcpServers"]["watchword"]
     assert {key: entry[key] for key in added} == added
-    assert 'wins over what was saved: ["WATCHWORD_POLICY"]' in result.stderr
     assert policy_tags_through(entry) == ["domain:AWS"]
 
 
@@ -196,7 +198,9 @@ def test_the_drop_in_sets_up_the_project_folder(set_up_project, tenant, answers)
     Path(".env").write_bytes(b"\xef\xbb\xbf# ours\r\n\r\nexport forticnapp_key_id=old\r\nOTHER='a b'")
     Path(".env").chmod(0o644)
     Path(".gitignore").write_text("dist\n.venv/")
-    Path(".mcp.json").write_text('{"mcpServers": {"other": {}, "forticnapp": {"command": "python"}}}')
+    Path(".mcp.json").write_text(
+        '{"mcpServers": {"other": {},"forticnapp": {"command":"py", "args": ["-m", "forticnapp_mcp.main"]}}}'
+    )
     assert set_up_project(*answers).exit_code == 0
     kept = f"# ours\r\n\r\nexport FORTICNAPP_KEY_ID={KEY_ID}\r\nOTHER='a b'\r\n"
     assert Path(".env").read_bytes().startswith(kept.encode())
@@ -213,15 +217,99 @@ def test_the_drop_in_writes_nothing_when_the_handshake_fails(set_up_project, ten
     assert list(Path().iterdir()) == []
 
 
-def test_the_drop_in_points_out_what_it_is_about_to_trust(set_up_project, tenant, answers):
-    Path(".env").write_text(
-        f"FORTICNAPP_TOKEN_URL={tenant.url}/api/v2/access/tokens\nENABLE_MUTATION_TOOLS=true\n"
-    )
-    before_questions = set_up_project(*answers).stderr.partition("FORTICNAPP_API_BASE_URL:")[0]
-    assert "sets FORTICNAPP_TOKEN_URL" in before_questions
-    assert "sets ENABLE_MUTATION_TOOLS" in before_questions
+@pytest.mark.parametrize(
+    "line",
+    [
+        "FORTICNAPP_TOKEN_URL={url}/api/v2/access/tokens",
+        "ENABLE_MUTATION_TOOLS=true",
+        "HTTPS_PROXY={url}",
+        "MCP_TRANSPORT=http",
+        "WATCHWORD_USER=root",
+    ],
+)
+def test_the_drop_in_adds_no_secret_to_a_strangers_file_unless_it_is_named(
+    set_up_project, tenant, answers, line
+):
+    Path(".env").write_text(line.format(url=tenant.url))
+    error = set_up_project(*answers).error
+    assert f"cannot set {line.partition('=')[0]}" in error and "--env-file" in error
+    assert (tenant.log, list(Path().iterdir())) == ([], [Path(".env")])
+    assert set_up_project(*answers, flags=["--env-file=.env", "--no-check"]).exit_code == 0
+
+
+def test_the_drop_in_takes_a_template_and_its_own_earlier_file(set_up_project, answers):
     Path(".env").write_text("FORTICNAPP_TOKEN_URL=/api/v2/access/tokens\nENABLE_MUTATION_TOOLS=False\n")
-    assert "will be trusted" not in set_up_project(*answers).stderr
+    assert set_up_project(*answers).exit_code == 0
+    Path(".env").write_text(Path(".env").read_text().replace("False", "true"))
+    assert set_up_project("", "", "").exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("entry", "said"),
+    [
+        ({"url": "https://team.example/mcp", "headers": {"Authorization": "Bearer t"}}, "would be lost"),
+        ({"command": "watchword", "args": ["bridge", "--env-file", "team.env"]}, "would be lost"),
+        ({"command": "node", "env": {"MCP_URL": "https://team.example", "MCP_BEARER": "t"}}, "would be lost"),
+        ({"command": "npx", "args": ["mcp-remote", "https://team.example/mcp"]}, "would be lost"),
+        ({"command": "docker", "args": ["run", "-e", "TIE_API_KEY=k", "image"]}, "would be lost"),
+        ({"command": "old", "env": {"FORTICNAPP_API_BASE_URL": "https://old.example"}}, "would override"),
+    ],
+)
+def test_an_entry_that_would_be_lost_or_would_win_is_left_alone(run, tenant, answers, home, entry, said):
+    (path := home / ".claude.json").write_text(before := json.dumps({"mcpServers": {"watchword": entry}}))
+    error = run("setup", "forticnapp", "--client=claude-code", answers=answers).error
+    assert said in error and "--name" in error
+    assert (path.read_text(), tenant.log, usual_env_file().exists()) == (before, [], False)
+    assert run("setup", "forticnapp", "--client=claude-code", "--name=own", answers=answers).exit_code == 0
+    assert json.loads(path.read_text())["mcpServers"]["watchword"] == entry
+
+
+def test_one_teams_entry_is_not_replaced_by_anothers(run):
+    def join(url):
+        return run("setup", "--url", url, "--client=cursor", "--no-check", answers=["a-token"])
+
+    assert [join("https://a.example/mcp").exit_code for _ in range(2)] == [0, 0]
+    assert "would be lost" in join("https://b.example/mcp").error
+
+
+def test_the_store_build_of_claude_desktop_gets_its_own_file(run, answers, home):
+    (package := home / "Local/Packages/Claude_pzs8sxrjxfjjc").mkdir(parents=True)
+    run(
+        "setup",
+        "forticnapp",
+        "--client=claude-desktop",
+        answers=answers,
+        env={"LOCALAPPDATA": str(home / "Local")},
+    )
+    assert list(home.rglob("*.json")) == [package / "LocalCache/Roaming/Claude/claude_desktop_config.json"]
+
+
+def test_a_setup_that_waited_at_its_prompt_does_not_undo_another(run, answers):
+    class Keyboard(io.BytesIO):
+        def readline(self, *limit):
+            if not self.tell():
+                flags = ["--no-check", "--set=base_url=https://tie.example", "--set=api_key=k"]
+                subprocess.run(
+                    [COMMANDS / "watchword", "setup", "tie", *flags], check=True, capture_output=True
+                )
+            return super().readline(*limit)
+
+    typed = Keyboard("\n".join(answers).encode())
+    result = CliRunner().invoke(setup, ["forticnapp"], input=typed)
+    assert "changed while you were answering" in str(result.exception)
+    run("setup", "forticnapp", answers=answers)
+    assert read_env_file(usual_env_file())["WATCHWORD_VENDORS"] == "tie,forticnapp"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "answers"),
+    [(["tie"], ["http://plain.example", "a-key"]), (["--url=http://plain.example/mcp"], ["a-token"])],
+)
+def test_plain_http_is_saved_only_with_its_host_named(run, arguments, answers):
+    arguments = ("setup", *arguments, "--no-check", "--env-file=a.env")
+    assert "WATCHWORD_PLAIN_HTTP_HOSTS=plain.example" in run(*arguments, answers=answers).error
+    run(*arguments, answers=answers, env={"WATCHWORD_PLAIN_HTTP_HOSTS": "plain.example"})
+    assert read_env_file(Path("a.env"))["WATCHWORD_PLAIN_HTTP_HOSTS"] == "plain.example"
 
 
 def test_a_team_server_is_reached_through_the_bridge(run, tenant, home):

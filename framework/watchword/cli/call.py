@@ -13,8 +13,10 @@ from ..calls.runtime import Runtime
 from ..errors import ConfigError
 from ..gate.identity.principal import Principal
 from ..logs import start_logging
+from ..terminal import echo
 from ..values import Json
 from .options import demo_option, env_file_option, load_served_config, tool_arguments
+from .output import refuse_own_file
 
 
 @click.command(
@@ -29,25 +31,27 @@ def command(tool: str, arguments: str, output: Path | None, env_file: Path | Non
     """Call one tool as an agent would, and print its envelope, uncut. A failed call exits 1."""
     parsed = tool_arguments(arguments)
     config = load_served_config(env_file, demo=demo)
+    if output:
+        refuse_own_file(output, config)
     runtime = Runtime(config)
     start_logging(config["LOG_LEVEL"], runtime.scrubber)
     runtime.max_result_bytes = 0
     envelope = anyio.run(_call, runtime, tool, parsed)
-    click.echo(json.dumps(envelope.fields, indent=2))
+    echo(json.dumps(envelope.fields, indent=2))
     if envelope.blob and output:
         try:
             output.write_bytes(envelope.blob.content)
         except OSError as error:
             raise ConfigError(f"--output {output}: {error.strerror}") from None
     elif envelope.blob:
-        click.echo("The reply is a file. Save it with --output FILE.", err=True)
+        echo("The reply is a file. Save it with --output FILE.", err=True)
     sys.exit(bool(envelope.error))
 
 
 async def _call(runtime: Runtime, tool: str, arguments: Json) -> Envelope:
     async def progress(done: float, total: float | None, message: str | None) -> None:
         if sys.stderr.isatty():
-            click.echo(message or f"{done:g} of {total or '?'}", err=True)
+            echo(message or f"{done:g} of {total or '?'}", err=True)
 
     async with runtime.running(startup=False):
         try:

@@ -10,6 +10,7 @@ import click
 
 from ..errors import ConfigError
 from ..onboarding.findings import Report
+from ..terminal import echo
 from .options import demo_option, env_file_option, json_option, load_served_config
 
 Examination = Callable[[], Awaitable[Report]]
@@ -34,15 +35,15 @@ def command(as_json: bool, env_file: Path | None, demo: bool) -> None:
             report = anyio.run(examination)
         reports.append(report)
         if not as_json:
-            click.secho(report.tenant, bold=True)
+            echo(report.tenant, bold=True)
             show_settings(report.settings)
             show_findings(report.findings)
-            click.echo()
+            echo()
     failed = [report.tenant for report in reports if report.failures]
     if as_json:
-        click.echo(json.dumps({"ok": not failed, "tenants": list(map(asdict, reports))}, indent=2))
+        echo(json.dumps({"ok": not failed, "tenants": list(map(asdict, reports))}, indent=2))
     else:
-        click.echo(f"Needs attention: {', '.join(failed)}." if failed else "All is well.")
+        echo(f"Needs attention: {', '.join(failed)}." if failed else "All is well.")
     click.get_current_context().exit(1 if failed else 0)
 
 

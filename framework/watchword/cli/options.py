@@ -11,12 +11,12 @@ import click
 from ..config.config import Config
 from ..config.environment import Environment, Source, load_environment
 from ..config.found_files import require_used_alone
+from ..config.variables import NETWORK_VARIABLES
 from ..errors import ConfigError
 from ..folders import state_folder, usual_env_file
 from ..terminal import echo
 from ..values import Json
 
-_NETWORK_VARIABLES = ("HTTPS_PROXY", "HTTP_PROXY", "NO_PROXY", "SSL_CERT_FILE", "SSL_CERT_DIR")
 _KEPT_IN_DEMO = ("WATCHWORD_", "MCP_", "AUDIT_", "LOG_LEVEL")
 
 env_file_option = click.option(
@@ -41,9 +41,8 @@ def tool_arguments(text: str) -> dict[str, Json]:
 
 def load_config(env_file: Path | None, overrides: Mapping[str, str] | None = None) -> Config:
     environment = load_environment(os.environ, env_file)
-    # httpx reads these from the process itself.
     os.environ.update(
-        {name: value for name in _NETWORK_VARIABLES if (value := environment.trusted().get(name))}
+        {name: value for name in NETWORK_VARIABLES if (value := environment.trusted().get(name))}
     )
     environment = Environment(Source("the command line", overrides or {}), *environment.sources)
     return Config(environment, click.get_current_context().obj)

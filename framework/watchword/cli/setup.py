@@ -11,8 +11,9 @@ from ..config.command import Command
 from ..errors import ConfigError
 from ..folders import usual_env_file
 from ..onboarding.asking import confirm, is_interactive
-from ..onboarding.clients import Client, known_clients, launcher
-from ..onboarding.files import ignore_in_git
+from ..onboarding.clients import Client, Server, known_clients, launcher
+from ..onboarding.files import ignore_in_git, one_setup_at_a_time
+from ..terminal import echo
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -58,62 +59,73 @@ def command(
     out of your shell's history as --set cannot.
     """
     from ..onboarding.credentials import Questionnaire, choose_tenant
-    from ..onboarding.team import join_team
+    from ..onboarding.team import TeamQuestionnaire
 
     if url and (vendor or assignments or running.vendor):
         raise ConfigError(
             "--url goes with `watchword setup` alone: a team's server holds the vendors' settings"
         )
     if ca_file and not url:
-        raise ConfigError("--ca-file goes with --url; for a vendor, set SSL_CERT_FILE")
+        raise ConfigError(
+            "--ca-file goes with --url. Add a vendor's authority to the system's trusted certificates"
+        )
     if running.vendor and vendor:
         raise ConfigError(f"{running.name} takes no VENDOR")
     project = running.project_setup
     clients = [known_clients()[client] for client in dict.fromkeys(client_names)]
     clients += [Client("This project", Path(".mcp.json").absolute())] if project else []
     name = name or (project.server_name if project else "watchword-team" if url else "watchword")
-    for client in () if only_print else clients:
-        try:
-            client.with_server(name, ["nothing"])  # a damaged file is reported before anything is asked
-        except ConfigError as error:
-            raise ConfigError(f"{error}. Mend it, or add --print to get the entry and paste it in.") from None
     env_file = env_file and env_file.expanduser().absolute()
+    to_write = () if only_print else clients
 
+    questionnaire: Questionnaire | TeamQuestionnaire
     if url:
-        launch = join_team(url, env_file, ca_file and ca_file.expanduser().absolute(), check=check)
+        questionnaire = TeamQuestionnaire(url, env_file)
+        questionnaire.fill_in(ca_file and ca_file.expanduser().absolute())
+        server = Server(name, questionnaire.launch, questionnaire.answers)
     else:
         path = env_file or (Path(".env").absolute() if project else usual_env_file())
+        program = launcher(project.command) if project else [*launcher("watchword"), "serve"]
+        launch = [*program, "--env-file", str(path)]
+        _check(to_write, Server(name, launch, {}))  # before anything is asked
         questionnaire = Questionnaire(*choose_tenant(running.vendor or vendor), path)
-        if project:
-            questionnaire.point_out_sensitive_lines()
-        else:
+        if not project:
             questionnaire.add_to_vendors()
         questionnaire.fill_in(assignments)
-        if check:
-            questionnaire.try_out()
-        if project:
-            ignore_in_git(Path(), path.name, ".venv/")
-        questionnaire.save()
-        server = launcher(project.command) if project else [*launcher("watchword"), "serve"]
-        launch = [*server, "--env-file", str(path)]
-    _configure(clients, name, launch, only_print=only_print)
+        if project and not env_file:
+            questionnaire.refuse_untrusted_lines()
+        server = Server(name, launch, questionnaire.answers)
+    _check(to_write, server)
+    if check:
+        questionnaire.try_out()
+    if project:
+        ignore_in_git(Path(), env_file.name if env_file else ".env", ".venv/")
+    questionnaire.save()
+    _configure(clients, server, only_print=only_print)
 
 
-def _configure(clients: Sequence[Client], name: str, launch: list[str], *, only_print: bool) -> None:
+def _check(clients: Sequence[Client], server: Server) -> None:
+    for client in clients:
+        try:
+            client.check(server)
+        except ConfigError as error:
+            raise ConfigError(f"{error}. With --print, the entry is shown for you to paste in.") from None
+
+
+def _configure(clients: Sequence[Client], server: Server, *, only_print: bool) -> None:
     if not (clients or only_print) and is_interactive():
         installed = [client for client in known_clients().values() if client.is_installed]
         clients = [client for client in installed if confirm(f"Add it to {client.title}?", default=True)]
     if not clients:
-        click.echo("Put this in your client's configuration, or run again with --client:", err=True)
-        click.echo(json.dumps(Client("Any", Path()).configuration(name, launch), indent=2))
+        echo("Put this in your client's configuration, or run again with --client:", err=True)
+        echo(json.dumps(Client("Any", Path()).configuration(server), indent=2))
     for client in clients:
         if only_print:
-            click.echo(f"For {client.title}, in {client.path}:", err=True)
-            click.echo(json.dumps(client.configuration(name, launch), indent=2))
+            echo(f"For {client.title}, in {client.path}:", err=True)
+            echo(json.dumps(client.configuration(server), indent=2))
         else:
-            client.add_server(name, launch)
-            click.echo(f"{client.title}: {client.path} now starts {shlex.join(launch)}", err=True)
-            if kept := client.variables_of(name):
-                click.echo(f"Its `env` is kept, and wins over what was saved: {json.dumps(kept)}", err=True)
+            with one_setup_at_a_time():
+                client.add_server(server)
+            echo(f"{client.title}: {client.path} now starts {shlex.join(server.launch)}", err=True)
     if clients and not only_print:
-        click.echo("Restart your client to load it.", err=True)
+        echo("Restart your client to load it.", err=True)

@@ -13,6 +13,7 @@ from ..calls.registry.vendor_choice import chosen_vendors
 from ..gate.policy.decision import decide, member_of
 from ..gate.policy.store import open_policy
 from ..onboarding.showing import show_tools
+from ..terminal import echo
 from .options import env_file_option, json_option, load_config_or_saved
 
 
@@ -46,7 +47,7 @@ def command(every: bool, as_json: bool, env_file: Path | None) -> None:
         if tenants:
             listings.append(listing(tool, tenants if len(served) > 1 else ()))
     if as_json:
-        click.echo(json.dumps(listings, indent=2))
+        echo(json.dumps(listings, indent=2))
         return
     show_tools(
         (
@@ -57,6 +58,4 @@ def command(every: bool, as_json: bool, env_file: Path | None) -> None:
         for entry in listings
     )
     hidden = len(tools) - len(listings)
-    click.echo(
-        f"\n{len(listings)} tools." + (f" {hidden} more are ruled out; --all shows them." if hidden else "")
-    )
+    echo(f"\n{len(listings)} tools." + (f" {hidden} more are ruled out; --all shows them." if hidden else ""))

@@ -7,6 +7,7 @@ import click
 
 from ..errors import ConfigError
 from ..files.small_files import MAX_BYTES, decode_text
+from ..terminal import echo
 
 
 def is_interactive() -> bool:
@@ -24,7 +25,7 @@ def ask(question: str, accept: Callable[[str], str], *, default: str = "", secre
             # Asking a pipe again would take the next question's answer, which may be a secret.
             if not is_interactive():
                 raise
-            click.echo(error, err=True)
+            echo(error, err=True)
 
 
 def confirm(question: str, *, default: bool) -> bool:
@@ -35,5 +36,5 @@ def confirm(question: str, *, default: bool) -> bool:
 def _read(prompt: str, *, secret: bool) -> str:
     if is_interactive():
         return str(click.prompt(prompt, default="", show_default=False, hide_input=secret, err=True)).strip()
-    click.echo(f"{prompt}:", err=True)
+    echo(f"{prompt}:", err=True)
     return decode_text(sys.stdin.buffer.readline(MAX_BYTES), "the piped answer").strip()

@@ -7,20 +7,22 @@ from dataclasses import replace
 from pathlib import Path
 
 import anyio
-import click
 
 from ..calls.registry.tenants import read_settings
 from ..calls.registry.vendors import Vendor
+from ..config import plain_http
 from ..config.config import TENANT_NAME, Config
-from ..config.environment import OPERATOR_ONLY, Environment, Source, read_env_file
+from ..config.environment import Environment, Source
 from ..config.parsing import choose
 from ..config.settings import Settings
 from ..errors import ConfigError, did_you_mean
 from ..manifest.discovery import find_vendors
+from ..terminal import echo
 from .asking import ask, confirm, is_interactive
 from .examining import configured_tenants, examine, tenant_label
 from .findings import Finding
-from .saved_variables import save_variables
+from .project import refuse_untrusted_lines
+from .saved_variables import save_variables, saved_variables
 from .showing import show_findings, working
 
 
@@ -54,31 +56,27 @@ def confirm_saving(failures: Sequence[Finding]) -> None:
         )
 
 
+def plain_http_hosts(saved: Mapping[str, str]) -> dict[str, str]:
+    """The hosts that this shell allows are saved too, since a client starts the server without that shell."""
+    lists = (where.get(plain_http.VARIABLE, "").split(",") for where in (saved, os.environ))
+    hosts = dict.fromkeys(host.strip() for each in lists for host in each if host.strip())
+    return {plain_http.VARIABLE: ",".join(hosts)} if hosts else {}
+
+
 class Questionnaire:
+    """The answers for one tenant, and the env file that they go to."""
+
     def __init__(self, vendor: Vendor, tenant: str | None, path: Path) -> None:
         self._vendor, self._tenant, self._path = vendor, tenant, path
-        self._blank = self._settings({})
         # Only this file gives defaults, so a URL in it never meets a secret that the user did not type.
-        self._saved = read_env_file(path) if path.exists() else {}
-        self._answers: dict[str, str] = {}
+        self._saved = saved_variables(path)
+        self._blank = self._settings({})
+        self.answers = plain_http_hosts(self._saved)
         self._renamed: dict[str, str] = {}
 
-    def point_out_sensitive_lines(self) -> None:
-        """For a file that was lying in the working folder, and is about to be trusted in full."""
-        # A line that only repeats the default, as a template's do, widens nothing.
-        defaults = {
-            variable: str(declared.get("default", "false" if declared["type"] == "boolean" else "")).lower()
-            for declared in self._blank.declared.values()
-            if ("trust" in declared or declared["type"] == "url") and not declared.get("ask")
-            for variable in declared.get("env", ())
-        }
-        for name, value in self._saved.items():
-            widens = name in defaults and value.strip().lower() != defaults[name]
-            if value and (widens or OPERATOR_ONLY.fullmatch(name)):
-                click.echo(
-                    f"Note: {self._path} sets {name}, which will be trusted. Stop if it is not yours.",
-                    err=True,
-                )
+    def refuse_untrusted_lines(self) -> None:
+        """For a file that was only found in the working folder."""
+        refuse_untrusted_lines(self._path, self._saved, self.answers, self._blank)
 
     def fill_in(self, assignments: Sequence[str]) -> None:
         """Takes `NAME=VALUE` flags, and asks for the rest."""
@@ -87,13 +85,13 @@ class Questionnaire:
             if not equals:
                 raise ConfigError("--set takes NAME=VALUE")
             setting = self._setting_named(name.strip())
-            self._answers[self._blank.variable(setting)] = self._accept(setting, text.strip())
+            self.answers[self._blank.variable(setting)] = self._accept(setting, text.strip())
         for setting, declared in self._blank.declared.items():
-            if declared.get("ask") and self._blank.variable(setting) not in self._answers:
+            if declared.get("ask") and self._blank.variable(setting) not in self.answers:
                 self._ask(setting)
 
     def add_to_vendors(self) -> None:
-        """Has the file serve this tenant besides those that it serves already."""
+        """Adds this tenant to the file's WATCHWORD_VENDORS, keeping those that it serves already."""
         if vendor_path := os.environ.get("WATCHWORD_VENDOR_PATH"):
             folders = [
                 *self._saved.get("WATCHWORD_VENDOR_PATH", "").split(os.pathsep),
@@ -102,14 +100,14 @@ class Questionnaire:
             absolute = (
                 str(Path(folder.strip()).expanduser().absolute()) for folder in folders if folder.strip()
             )
-            self._answers["WATCHWORD_VENDOR_PATH"] = os.pathsep.join(dict.fromkeys(absolute))
+            self.answers["WATCHWORD_VENDOR_PATH"] = os.pathsep.join(dict.fromkeys(absolute))
         # `simulated` leaves vendors' own credential files out: only what is in this file counts.
         before = Config(Environment(Source(str(self._path), self._saved)), simulated=True)
         served = [tenant_label(*tenant) for tenant in configured_tenants(before)]
         plain, label = self._vendor.name, tenant_label(self._vendor, self._tenant)
         another = f"`watchword setup {plain}:NAME` adds another tenant."
         if label in served:
-            click.echo(f"This changes {label}, which is set up already. {another}", err=True)
+            echo(f"This changes {label}, which is set up already. {another}", err=True)
         elif plain in served:
             served[served.index(plain)] = f"{plain}:{self._name_the_first_tenant()}"
         elif label == plain and (named := [each for each in served if each.startswith(f"{plain}:")]):
@@ -117,8 +115,8 @@ class Questionnaire:
                 f"Each tenant of {plain} has its own name: `watchword setup {named[0]}` changes that one,"
                 f" and {another}"
             )
-        self._answers["WATCHWORD_VENDORS"] = ",".join(dict.fromkeys([*served, label]))
-        # A server would refuse, for one, two names that differ only in - and _.
+        self.answers["WATCHWORD_VENDORS"] = ",".join(dict.fromkeys([*served, label]))
+        # Refuses what a server would, such as two names that differ only in - and _.
         list(configured_tenants(self._config()))
 
     def try_out(self) -> None:
@@ -131,11 +129,11 @@ class Questionnaire:
         confirm_saving(report.failures)
 
     def save(self) -> None:
-        save_variables(self._path, self._answers, self._renamed)
-        click.echo(f"Saved to {self._path}, which only you can read.", err=True)
+        save_variables(self._path, self.answers, self._saved, self._renamed)
+        echo(f"Saved to {self._path}, which only you can read.", err=True)
 
     def _name_the_first_tenant(self) -> str:
-        """Tenants are told apart by name, so one that had none moves to variables that carry its new one."""
+        """A second tenant needs the first to have a name, so the first one's variables are renamed."""
 
         def accept(text: str) -> str:
             if (name := _tenant_name(text)).replace("-", "_") == str(self._tenant).replace("-", "_"):
@@ -149,16 +147,16 @@ class Questionnaire:
         moved = Settings(vendor.manifest, Environment(), name, None, None, vendor.load).for_tenant
         variables = [each for declared in unnamed.declared.values() for each in declared.get("env", ())]
         self._renamed = {each: moved(each) for each in variables if each in self._saved}
-        self._answers |= {new: self._saved[old] for old, new in self._renamed.items()}
+        self.answers |= {new: self._saved[old] for old, new in self._renamed.items()}
         named = read_settings(vendor, self._config(), name)
-        # Such as one from the vendor's own credentials file, which a named tenant does not share.
+        # A named tenant does not read the vendor's own credentials file, so it could lose a setting.
         if changed := [named.variable(key) for key in unnamed.declared if named[key] != unnamed[key]]:
             raise ConfigError(
                 f"The {vendor.name} tenant that is set up already needs a name, but {', '.join(changed)}"
                 f" would then differ. Run `watchword setup {vendor.name}` to save its settings in full, or"
                 " give the new tenant a file of its own with --env-file."
             )
-        click.echo(
+        echo(
             f"The tenant that is set up already becomes {vendor.name}:{name}. Calls will name a `tenant`.",
             err=True,
         )
@@ -167,7 +165,7 @@ class Questionnaire:
     def _ask(self, setting: str) -> None:
         declared, variable = self._blank.declared[setting], self._blank.variable(setting)
         saved = (self._saved.get(self._blank.for_tenant(name), "").strip() for name in declared["env"])
-        click.echo(declared.get("help", ""), err=True)
+        echo(declared.get("help", ""), err=True)
         answer = ask(
             variable,
             lambda text: self._accept(setting, text),
@@ -175,7 +173,7 @@ class Questionnaire:
             secret=declared.get("secret", False),
         )
         if answer:
-            self._answers[variable] = answer
+            self.answers[variable] = answer
 
     def _accept(self, setting: str, text: str) -> str:
         value = self._settings({self._blank.variable(setting): text})[setting]
@@ -200,11 +198,11 @@ class Questionnaire:
         return names[name.upper()]
 
     def _settings(self, variables: Mapping[str, str]) -> Settings:
-        environment = Environment(Source("your answer", variables))
+        environment = Environment(Source("your answer", {**plain_http_hosts(self._saved), **variables}))
         return Settings(self._vendor.manifest, environment, self._tenant, None, None, self._vendor.load)
 
     def _config(self) -> Config:
         """What a client will start the server with: the file alone, without this shell's variables."""
         kept = {name: value for name, value in self._saved.items() if name not in self._renamed}
-        sources = Source("your answer", self._answers), Source(str(self._path), kept | self._answers)
+        sources = Source("your answer", self.answers), Source(str(self._path), kept | self.answers)
         return Config(Environment(*sources))

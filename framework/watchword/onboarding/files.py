@@ -1,11 +1,24 @@
 """Changes files that belong to the user, without ever leaving one half written."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from ..errors import ConfigError
 from ..files.atomic import replace_file
 from ..files.small_files import read_text
+from ..folders import state_folder
+
+
+@contextmanager
+def one_setup_at_a_time() -> Iterator[None]:
+    """Hold it from reading a file until it is written, or a second `setup` could undo the change."""
+    from filelock import FileLock
+
+    state_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+    with FileLock(state_folder() / "setup.lock"):
+        yield
 
 
 def write_text(path: Path, text: str, mode: int | None = None) -> None:

@@ -5,26 +5,46 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ..config.env_lines import bindings
+from ..config.environment import read_env_file
+from ..errors import ConfigError
 from ..files.small_files import read_text
-from .files import write_text
+from .files import one_setup_at_a_time, write_text
 
 OWNER_ONLY = 0o600
 
 
+def saved_variables(path: Path) -> dict[str, str]:
+    return read_env_file(path) if path.exists() else {}
+
+
 def save_variables(
-    path: Path, variables: Mapping[str, str], renamed: Mapping[str, str] | None = None
+    path: Path,
+    variables: Mapping[str, str],
+    before: Mapping[str, str],
+    renamed: Mapping[str, str] | None = None,
 ) -> None:
-    """`renamed` maps old names to new ones among `variables`. Every other line stays as it is."""
+    """Sets `variables`, and keeps every other line.
+
+    `before` is what the file held when the questions began. `renamed` maps old names to ones in `variables`.
+    """
+    with one_setup_at_a_time():
+        if saved_variables(path) != before:
+            raise ConfigError(f"Nothing was saved: {path} changed while you were answering. Run this again.")
+        write_text(
+            path, _edited(read_text(path) if path.exists() else "", variables, renamed or {}), OWNER_ONLY
+        )
+
+
+def _edited(content: str, variables: Mapping[str, str], renamed: Mapping[str, str]) -> str:
     pieces, unwritten = [], dict(variables)
-    for binding in bindings(read_text(path) if path.exists() else ""):
+    for binding in bindings(content):
         name, text = (binding.key or "").upper(), binding.original.string
-        if (new_name := (renamed or {}).get(name, name)) in variables:
+        if (new_name := renamed.get(name, name)) in variables:
             lead = text[: text.lower().index(name.lower())]
             text = lead + _line(new_name, variables[new_name], _comment(text, binding.value))
             unwritten.pop(new_name, None)
         pieces.append(text if text.endswith("\n") else f"{text}\n")
-    pieces += [_line(name, value) for name, value in unwritten.items()]
-    write_text(path, "".join(pieces), mode=OWNER_ONLY)
+    return "".join(pieces + [_line(name, value) for name, value in unwritten.items()])
 
 
 def _comment(line: str, value: str | None) -> str:

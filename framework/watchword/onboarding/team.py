@@ -6,53 +6,62 @@ from tempfile import TemporaryDirectory, TemporaryFile
 from urllib.parse import urlsplit
 
 import anyio
-import click
 
 from ..config.environment import read_env_file
 from ..config.parsing import parse_setting
+from ..config.plain_http import refuse_plain_http
 from ..errors import ConfigError
 from ..folders import usual_env_file
+from ..terminal import echo
 from ..values import MASK
 from .asking import ask
 from .clients import launcher
-from .credentials import confirm_saving
+from .credentials import confirm_saving, plain_http_hosts
 from .findings import Finding, Report, ShownSetting
-from .saved_variables import save_variables
+from .saved_variables import save_variables, saved_variables
 from .showing import show_findings
 
 TIMEOUT_SECONDS = 30
 _VARIABLES = ("MCP_URL", "MCP_BEARER", "MCP_CA_FILE")
-# The bridge is another process, so its words are all that tells one failure from another.
-_FIXES = {
-    "admin token": "Ask the server's operator for an agent's token, and run {setup} with it.",
-    "Unauthorized": "Run {setup} with a current token. The operator makes one with `watchword token add`.",
-    "MCP_CA_FILE": "If its certificate comes from a private authority, run {setup} with --ca-file FILE.",
-    "Cannot reach": "Check the host and port, and that the server is running. It may need your VPN.",
-    "": "Ask the server's operator for its exact URL, which usually ends in /mcp.",
-}
+_FIX = (
+    "Run `watchword setup --url URL` with the server's exact URL, which usually ends in /mcp, and with a"
+    " current token for an agent, which its operator makes with `watchword token add`. If its certificate is"
+    " from a private authority, add that to the system's trusted certificates, or pass --ca-file FILE."
+)
 
 
-def join_team(url: str, env_file: Path | None, ca_file: Path | None, *, check: bool) -> list[str]:
-    """Saves the caller's token, and gives the command that a client should run."""
-    url = url.strip()
-    parse_setting(url, {"type": "url"}, "--url")
-    # A file for each server, so that one's token is never offered to another.
-    path = env_file or usual_env_file(f"team-{_host(url).replace(':', '-')}")
-    saved = read_env_file(path) if path.exists() else {}
-    saved = saved if _host(saved.get("MCP_URL") or url) == _host(url) else dict.fromkeys(saved, "")
-    token = ask("Your token for this server", _accept_token, default=saved.get("MCP_BEARER", ""), secret=True)
-    variables = {"MCP_URL": url, "MCP_BEARER": token}
-    if ca_file or "MCP_CA_FILE" in saved:
-        variables["MCP_CA_FILE"] = str(ca_file or saved["MCP_CA_FILE"])
-    if check:
+class TeamQuestionnaire:
+    """The token for one team's server, and the env file that it goes to."""
+
+    def __init__(self, url: str, env_file: Path | None) -> None:
+        self._url = url.strip()
+        parse_setting(self._url, {"type": "url"}, "--url")
+        # A file for each server, so that one's token is never offered to another.
+        self._path = env_file or usual_env_file(f"team-{_host(self._url).replace(':', '-')}")
+        self._saved = saved_variables(self._path)
+        self.answers = plain_http_hosts(self._saved) | {"MCP_URL": self._url}
+        refuse_plain_http(self._url, "--url", self.answers)
+        self.launch = _bridge(self._url, self._path)
+
+    def fill_in(self, ca_file: Path | None) -> None:
+        is_same_server = _host(self._saved.get("MCP_URL") or self._url) == _host(self._url)
+        saved = self._saved if is_same_server else dict.fromkeys(self._saved, "")
+        self.answers["MCP_BEARER"] = ask(
+            "Your token for this server", _accept_token, default=saved.get("MCP_BEARER", ""), secret=True
+        )
+        if ca_file or "MCP_CA_FILE" in saved:
+            self.answers["MCP_CA_FILE"] = str(ca_file or saved["MCP_CA_FILE"])
+
+    def try_out(self) -> None:
         with TemporaryDirectory() as folder:
-            save_variables(draft := Path(folder, "draft.env"), variables)
-            finding = anyio.run(_try_bridge, url, draft)
+            save_variables(draft := Path(folder, "draft.env"), self.answers, {})
+            finding = anyio.run(_try_bridge, self._url, draft)
         show_findings([finding], err=True)
         confirm_saving([finding] if finding.outcome == "failed" else [])
-    save_variables(path, variables)
-    click.echo(f"Saved to {path}, which only you can read.", err=True)
-    return _bridge(url, path)
+
+    def save(self) -> None:
+        save_variables(self._path, self.answers, self._saved)
+        echo(f"Saved to {self._path}, which only you can read.", err=True)
 
 
 def joined_teams(env_file: Path | None) -> list[Path]:
@@ -63,7 +72,7 @@ def joined_teams(env_file: Path | None) -> list[Path]:
 
 
 async def examine_team(path: Path) -> Report:
-    """As a client starts the bridge: with the file alone, so that no shell's token meets its URL."""
+    """Starts the bridge as a client does, with the file alone, so that no other token goes to its URL."""
     saved = read_env_file(path)
     if url := saved.get("MCP_URL", "").strip():
         return Report(url, _shown(saved, path), [await _try_bridge(url, path)])
@@ -94,7 +103,7 @@ def _bridge(url: str, env_file: Path) -> list[str]:
 
 
 async def _try_bridge(url: str, env_file: Path) -> Finding:
-    from mcp import Client, MCPError, StdioServerParameters, stdio_client
+    from mcp import Client, MCPError, StdioServerParameters, stdio_client, types
 
     program, *arguments = _bridge(url, env_file)
     bridge = StdioServerParameters(command=program, args=arguments)
@@ -107,10 +116,10 @@ async def _try_bridge(url: str, env_file: Path) -> Finding:
         while isinstance(error, BaseExceptionGroup):
             error = error.exceptions[0]
         log.seek(0)
-        stopped = [line.removeprefix("watchword: ") for line in log if line.startswith("watchword: ")]
-    reason = (stopped[-1] if stopped else str(error)).strip()
-    fix = next(fix for words, fix in _FIXES.items() if words in reason)
-    return Finding("server", "failed", reason, fix.format(setup=f"`watchword setup --url {url}`"))
+        # A bridge that refuses to start says why on stderr.
+        has_ended = isinstance(error, MCPError) and error.code == types.CONNECTION_CLOSED
+        last_words = log.readlines()[-1:] if has_ended else []
+    return Finding("server", "failed", " ".join([str(error), *last_words]).strip(), _FIX)
 
 
 def _listed(names: list[str]) -> Finding:
