@@ -57,7 +57,7 @@ GUARDS = {
     "scrubbing by value": ("watchword.scrubbing.Scrubber.text", _unchanged),
     "audit redaction": ("watchword.calls.arguments.redaction.Redaction.value", _unchanged),
     "argument logging": ("watchword.calls.arguments.redaction.Redaction.arguments", _logging_arguments),
-    "cassette scrubbing": ("watchword.authoring.scrubbing.Scrubber._body", _unchanged),
+    "cassette scrubbing": ("watchword.cassettes.scrubbing.Scrubber._body", _unchanged),
     "row count": ("watchword.upstream.paging._shortfall", lambda *_: ""),
     "call deadline": ("watchword.calls.call.Call.seconds_left", 3600),
     "query deletion": ("watchword_vendors.sentinelone.tools.lake.long_query._delete", AsyncMock()),

@@ -19,14 +19,14 @@ from vcr.persisters.filesystem import CassetteNotFoundError
 from vcr.request import Request
 from vcr.serializers.compat import convert_to_bytes, convert_to_unicode
 
-from .authoring.scrubbing import Scrubber
-from .authoring.stand_ins import stand_ins_for
-from .config.environment import Environment, Source
-from .errors import ConfigError, ToolError, did_you_mean
-from .manifest.catalog import read_current_catalog
-from .manifest.discovery import find_vendors, load_function, mount
-from .tiers import TIERS
-from .values import Json
+from ..config.environment import Environment, Source
+from ..errors import ConfigError, ToolError, did_you_mean
+from ..manifest.catalog import read_current_catalog
+from ..manifest.discovery import find_vendors, load_function, mount
+from ..tiers import TIERS
+from ..values import Json
+from .scrubbing import Scrubber
+from .stand_ins import stand_ins_for
 
 __all__ = ["CassetteMiss", "Tape", "record", "replay", "replay_calls"]
 
@@ -109,7 +109,7 @@ def replay(path: Path, env: Mapping[str, str] | None = None) -> Iterator[Tape]:
 
 async def make_call(env: Mapping[str, str], tool: str, arguments: Json, pages: int) -> Json:
     """Calls a tool through MCP and follows its pages. The result is an entry of a tape's `calls`."""
-    from .testing import connect
+    from ..testing import connect
 
     rows: list[int | None] = []
     async with connect(with_variables(env, WATCHWORD_MAX_RESULT_BYTES="0")) as client:
