@@ -12,7 +12,7 @@ import click
 from ..errors import ConfigError
 from ..terminal import echo
 
-_NOT_COMMANDS = ("main", "options")
+_NOT_COMMANDS = ("main", "options", "output")
 _version_option = click.version_option(None, "-v", "--version", package_name="watchword")
 
 
