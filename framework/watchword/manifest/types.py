@@ -65,6 +65,9 @@ class AuthSpec(_AuthClass, total=False):
             "basic",
             "token_exchange",
             "oauth2_client_credentials",
+            "oauth2_refresh_token",
+            "private_key_jwt",
+            "client_certificate",
             "python",
             "choice",
         ]
@@ -79,10 +82,21 @@ class AuthSpec(_AuthClass, total=False):
     client_id: Value
     client_secret: Value
     scope: Value
+    audience: Value
+    refresh_token: Value
+    private_key: Value
+    key_id: Value
+    algorithm: Literal["RS256", "RS384", "RS512", "PS256", "PS384", "PS512"]
+    assertion_audience: Value
+    certificate: Value
+    certificate_key: Value
+    key_password: Value
     client_auth: Literal["header", "body"]
     path: Value
     headers: dict[str, Value]
+    method: Literal["GET", "POST"]
     body: dict[str, Value]
+    form: dict[str, Value]
     token: str
     expires_at: str
     expires_in: str
@@ -96,6 +110,7 @@ class PagingRule(RouteRule, total=False):
     ]
     rows: Strings
     next: str
+    next_header: str
     id: str
     param: Place
     size: Place
@@ -109,7 +124,9 @@ class PagingRule(RouteRule, total=False):
 
 
 class FailureRule(RouteRule, total=False):
-    field: Required[str]
+    field: str
+    status: int
+    run: str
     starts_with: str
     unless: str
     retry_on: str
@@ -173,7 +190,8 @@ class SecretPairs(TypedDict):
 
 
 class SecretRule(ApiRouteRule, total=False):
-    fields: Required[list[str]]
+    fields: list[str]
+    by_form: bool
     pairs: SecretPairs
     in_path: bool
     parsed_only: bool
