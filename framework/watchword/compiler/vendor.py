@@ -178,8 +178,7 @@ class VendorSource:
                     path.unlink(missing_ok=True)
                 elif write and content:
                     path.parent.mkdir(exist_ok=True)
-                    replace_file(path, content)
-                    path.chmod(0o644)
+                    replace_file(path, content, private=False)
             except OSError as error:
                 raise ConfigError(f"{path}: cannot be written: {error.strerror}") from None
         return changed
