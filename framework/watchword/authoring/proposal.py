@@ -7,12 +7,12 @@ from ..compiler.names import MAX_TOOL_NAME, fitted
 from ..compiler.openapi.document import Document
 from ..compiler.openapi.operations import read_operations
 from ..compiler.openapi.security import propose_auth
+from ..compiler.proposals.fields import Described, describe_replies
+from ..compiler.proposals.paging import guess_paging, rows_path
+from ..compiler.proposals.tiers import TierGuess, guess_higher_tiers, guess_reads, guess_secrets
 from ..errors import ConfigError
 from ..values import Json
-from .guess_paging import guess_paging, rows_path
-from .guess_safety import TierGuess, guess_higher_tiers, guess_reads, guess_secrets
 from .rendering import as_yaml
-from .replies import Described, describe_replies
 
 
 @dataclass(frozen=True)

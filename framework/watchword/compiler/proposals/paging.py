@@ -5,11 +5,11 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from ..compiler.lint.reply_rules import NOT_ROWS
-from ..manifest.rules import path_matches
-from ..values import Json
-from .guess_safety import reading_verb
-from .replies import ROW, Described, Field
+from ...manifest.rules import path_matches
+from ...values import Json
+from ..lint.reply_rules import NOT_ROWS
+from .fields import ROW, Described, Field
+from .tiers import reading_verb
 
 # Each is matched against a name in lower case without punctuation.
 _CURSOR = (

@@ -4,14 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..compiler.names import snake_case
-from ..compiler.openapi.document import Document
-from ..compiler.openapi.parameters import PATH_PARAMETER
-from ..compiler.schemas.reply_keys import CREDENTIAL, ReplyKeys
-from ..manifest.rules import path_matches
-from ..tiers import Tier
-from ..values import Json
-from .replies import Described
+from ...manifest.rules import path_matches
+from ...tiers import Tier
+from ...values import Json
+from ..names import snake_case
+from ..openapi.document import Document
+from ..openapi.parameters import PATH_PARAMETER
+from ..schemas.reply_keys import CREDENTIAL, ReplyKeys
+from .fields import Described
 
 _READS = "search|query|list|get|find|fetch|lookup|count|view|index|describe|preview|render|validate"
 _CHANGES = (

@@ -4,10 +4,10 @@ from collections import deque
 from dataclasses import dataclass
 from typing import Any
 
-from ..compiler.openapi.bodies import is_json
-from ..compiler.openapi.document import Document, Node, UnservableError
-from ..compiler.openapi.operations import SpecOperation
-from ..compiler.schemas.shapes import Shape, Shapes
+from ..openapi.bodies import is_json
+from ..openapi.document import Document, Node, UnservableError
+from ..openapi.operations import SpecOperation
+from ..schemas.shapes import Shape, Shapes
 
 _MAX_DEPTH = 3
 _MAX_FIELDS = 2000
