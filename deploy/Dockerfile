@@ -23,5 +23,6 @@ VOLUME /var/lib/watchword
 EXPOSE 8765
 HEALTHCHECK --interval=30s --timeout=5s --start-period=15s \
     CMD ["python", "-c", "import http.client, os; c = http.client.HTTPConnection('127.0.0.1', int(os.environ['MCP_HTTP_PORT'])); c.request('GET', '/healthz'); assert c.getresponse().status == 200"]
+# HTTP needs tokens: set MCP_BEARER_TOKENS_FILE, as compose.yaml does.
 ENTRYPOINT ["watchword"]
 CMD ["serve", "--transport", "http"]

@@ -73,7 +73,9 @@ AUDIT_SIGNING_KEY=$("$python" -c 'import secrets; print(secrets.token_hex(32))')
 TEXT
   if [[ -n "$env_file" ]]; then
     # A blank entry, left from a template, would undo the policy or the signing key above.
-    "$python" -c 'import sys; print(open(sys.argv[1], encoding="utf-8-sig").read())' "$env_file" |
+    "$root/opt/watchword/bin/python" -c 'import pathlib, sys
+from watchword.files.small_files import read_text
+print(read_text(pathlib.Path(sys.argv[1])))' "$env_file" |
       sed -E "/^[^=#]+=[[:space:]'\"]*( #.*)?$/d" >>"$root/etc/watchword/watchword.env"
   fi
   create "$root/var/lib/watchword/policy.yaml" "$uid" <<TEXT
@@ -97,17 +99,27 @@ make_first_tokens() {
   echo "  admin (/admin):     $admin_token"
 }
 
+# systemd reports success as soon as the program runs, which is before it has read its settings.
+start_service() {
+  systemctl restart watchword
+  for _ in {1..10}; do
+    sleep 1
+    systemctl --quiet is-active watchword || fail "installed, but the service stopped; see 'journalctl -u watchword'"
+  done
+}
+
 install_server() {
   ((EUID == 0)) || fail "--server needs root"
   command -v systemd-sysusers >/dev/null || fail "--server needs systemd"
   [[ "$admin" =~ ^[A-Za-z0-9][A-Za-z0-9._@-]*$ ]] || fail "--admin takes letters, digits and . _ @ -"
   [[ -z "$env_file" || -r "$env_file" ]] || fail "cannot read $env_file"
 
+  if [[ -z "$root" && "$("$python" -c 'import os, sys; print(os.path.realpath(sys.executable))')" =~ ^/(home|root)/ ]]; then
+    fail "the service cannot run a Python that is in a home folder; set PYTHON to the system's"
+  fi
+
   umask 022
   install_package "$root/opt/watchword" "${checkout}[postgres]"
-  if [[ "$(realpath "$root/opt/watchword/bin/python")" =~ ^/(home|root)/ ]]; then
-    echo "Warning: the service cannot run a Python in a home folder. Remove /opt/watchword and set PYTHON." >&2
-  fi
   link_commands "$root/opt/watchword/bin" "$root/usr/local/bin"
   add_system_user
   install -d -m 0750 -o 0 -g "$gid" "$root/etc/watchword"
@@ -123,7 +135,7 @@ install_server() {
   fi
   systemctl daemon-reload
   if [[ -n "$env_file" ]] || systemctl --quiet is-active watchword; then
-    systemctl restart watchword
+    start_service
     echo "Started. Check it with deploy/smoke-test.sh; its log is in 'journalctl -u watchword'."
   else
     echo "Next: put the vendors' credentials in /etc/watchword/watchword.env, then 'systemctl start watchword'."

@@ -16,9 +16,21 @@ bearer=${MCP_BEARER:-}
 origin=$(cut -d/ -f1-3 <<<"$url")
 passed=0 failed=0
 
+# As in the bridge, a token crosses a network unencrypted only to a host that the operator named.
+direct=""
+if [[ ! "$url" =~ ^[Hh][Tt][Tt][Pp][Ss]:// ]]; then
+  direct='*'
+  host=$(sed -E 's|^[^/]*//||; s|[/?#].*||; s|.*@||; s|:[0-9]+$||; s|[][]||g' <<<"$url" | tr '[:upper:]' '[:lower:]')
+  allowed=$(tr '[:upper:], ' '[:lower:]\n\n' <<<"${WATCHWORD_PLAIN_HTTP_HOSTS:-}" | tr -d '[]')
+  if [[ -n "$bearer" && ! "$host" =~ ^(localhost|::1|127(\.[0-9]+){3})$ ]] && ! grep -qxF -- "$host" <<<"$allowed"; then
+    echo "MCP_URL is not https, so the token would travel unencrypted. To allow that, set WATCHWORD_PLAIN_HTTP_HOSTS=$host" >&2
+    exit 1
+  fi
+fi
+
 fetch() {
   curl --silent --show-error --max-time 60 --write-out '\n%{http_code}' \
-    ${MCP_CA_FILE:+--cacert "$MCP_CA_FILE"} "$@" 2>&1
+    ${direct:+--noproxy "$direct"} ${MCP_CA_FILE:+--cacert "$MCP_CA_FILE"} "$@" 2>&1
 }
 
 # The token goes through a pipe, so that it never shows in a list of processes.

@@ -60,6 +60,23 @@ def test_the_smoke_test_fails_a_server_that_is_not_right(env):
     assert re.findall("FAIL (.*?):", done.stdout) == ["wrong token", "call add_note"]
 
 
+@pytest.mark.parametrize(
+    "url", ["http://Team.example:8765/mcp", "team.example/mcp", "http://localhost@team.example"]
+)
+def test_the_smoke_test_sends_no_token_unencrypted(url, tmp_path):
+    curl = tmp_path / "curl"
+    curl.write_text("#!/bin/sh\necho the stand-in for curl\n")
+    curl.chmod(0o755)
+    asked = os.environ | {"MCP_URL": url, "MCP_BEARER": "a", "PATH": f"{tmp_path}:{os.environ['PATH']}"}
+    refused, allowed = (
+        subprocess.run([DEPLOY / "smoke-test.sh"], env=asked | more, capture_output=True, text=True)
+        for more in ({}, {"WATCHWORD_PLAIN_HTTP_HOSTS": "a.example, TEAM.example"})
+    )
+    assert (refused.returncode, refused.stdout) == (1, "")
+    assert refused.stderr.endswith("WATCHWORD_PLAIN_HTTP_HOSTS=team.example\n")
+    assert "the stand-in for curl" in allowed.stdout
+
+
 @pytest.fixture
 def installer_env(tmp_path):
     """Lets pip find its own settings, which are in the real home folder."""
