@@ -1,0 +1,1 @@
+"""Written by `watchword generate`. Change the manifest or the spec, not this folder."""
