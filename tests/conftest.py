@@ -1,4 +1,5 @@
 import os
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ from watchword.manifest.discovery import find_vendors, mount
 pytest_plugins = ["support.fleets"]
 
 ROOT = Path(__file__).parents[1]
+NEEDS_SHARED = "needs the reference material in ../shared"
 OURS = ("WATCHWORD_", "FORTICNAPP_", "TIE_", "S1_", "SDL_", "LW_", "MCP_", "AUDIT_", "COWORK_", "CLAUDE_")
 
 for folder in find_vendors({}).values():
@@ -24,7 +26,7 @@ def shared():
     """Reference material that is not ours to ship: vendors' own specs, and data with known answers."""
     folder = ROOT.parent / "shared"
     if not folder.is_dir():
-        pytest.skip("needs the reference material in ../shared")
+        pytest.skip(NEEDS_SHARED)
     return folder
 
 
@@ -42,7 +44,9 @@ def own_home(tmp_path_factory):
 
 
 def pytest_addoption(parser):
-    parser.addoption("--no-skips", action="store_true", help="A skipped test fails, as in CI.")
+    parser.addoption(
+        "--no-skips", action="store_true", help="A skipped test fails, unless it needs ../shared."
+    )
 
 
 @pytest.hookimpl(wrapper=True)
@@ -56,6 +60,17 @@ def pytest_make_collect_report(collector):
 
 
 def _fail_if_skipped(report, config):
-    if report.skipped and config.getoption("--no-skips"):
+    if report.skipped and config.getoption("--no-skips") and NEEDS_SHARED not in str(report.longrepr):
         report.outcome, report.longrepr = "failed", f"no test may skip: {report.longrepr}"
     return report
+
+
+def pytest_terminal_summary(terminalreporter):
+    skipped = terminalreporter.stats.get("skipped", ())
+    left_out = Counter(
+        each.nodeid.partition("[")[0] for each in skipped if NEEDS_SHARED in str(each.longrepr)
+    )
+    if left_out:
+        terminalreporter.section(f"{left_out.total()} tests were left out, since ../shared is not there")
+        for test, cases in sorted(left_out.items()):
+            terminalreporter.line(f"{test} ({cases} cases)" if cases > 1 else test)

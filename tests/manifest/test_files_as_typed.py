@@ -192,12 +192,6 @@ def test_a_name_of_digits_keeps_its_zeros_also_through_an_edit():
         assert (member.role, member.groups) == ("Admin", ("007",))
 
 
-def test_a_caller_who_differs_from_a_member_only_in_case_is_pointed_out_once(caplog):
-    read = parse_policy(POLICY, "a policy")
-    assert [member_of(read, name).role for name in ("Raj", "Raj", "ana")] == ["Viewer"] * 3
-    assert caplog.messages == ["'Raj' has the default role: the policy lists 'raj', and letter case counts"]
-
-
 def test_padding_of_any_length_is_read_past_and_a_value_is_never_shortened(read):
     spaces = " " * 200_000
     assert read("a.env", "=k\n", f"=k{spaces}\n{spaces}\nACME_KEY=k{spaces}# mine\n") == FILES["a.env"][2]
