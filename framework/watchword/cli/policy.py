@@ -157,7 +157,7 @@ def import_policy(file: str, env_file: Path | None) -> None:
     policy, before = parse_policy(text, source), None
     with Database(DatabaseUrl.parse(config.database_url), create=True) as database, database.writing():
         stored = latest_text(database)
-        with suppress(ConfigError):  # It may be a broken one, which this import is to mend.
+        with suppress(ConfigError):  # It may be a broken one, which this import is to fix.
             before = parse_policy(stored or "", "database")
         transaction = Transaction(database, Chain(config["AUDIT_SIGNING_KEY"]))
         transaction.append(update_record(config.user, before, policy))

@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import TypeVar
@@ -15,11 +16,12 @@ from ...values import Json
 from .model import ROLES, Member, Policy, Reservation, Rules
 from .selectors import Selection, Selector, slug
 
+VERSION = 1
 MAX_NAME_LENGTH = 128
 Choice = TypeVar("Choice", bound=str)
 
 
-class _Sent(Document):
+class _JsonDocument(Document):
     """A policy that arrived as JSON, and so has no lines."""
 
     def error(self, where: Where, message: str) -> ConfigError:
@@ -28,20 +30,49 @@ class _Sent(Document):
 
 @lru_cache(maxsize=2)
 def parse_policy(text: str, source: str) -> Policy:
-    """Cached, since a save reads the old text and the new, and the store then reads the new one."""
+    """Cached, so that calls do not wait for the store to parse what a save has just parsed."""
     return read_policy(parse_document(text, source))
 
 
 def policy_from_json(data: Json) -> Policy:
-    return read_policy(_Sent("policy", data, {}))
+    return read_policy(_JsonDocument("policy", data, {}))
 
 
 def read_policy(document: Document) -> Policy:
     if document.data is None:
         # A failed export, or an editor halfway through a save, must not lift every rule.
         raise document.error([], "the file is empty; for a policy with no rules, write `version: 1`")
-    document.validate(_schema())
+    _refuse_newer(document)
+    _validate(document)
     return _build(_Speller(document).policy())
+
+
+def _refuse_newer(document: Document) -> None:
+    """Before the schema, which would only complain of the keys that are new."""
+    version = document.data.get("version") if isinstance(document.data, dict) else None
+    if re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", str(version).strip()) and float(str(version)) > VERSION:
+        raise document.error(
+            ["version"],
+            f"a newer Watchword wrote this policy: it has version {version}, and this one reads"
+            f" version {VERSION}. Upgrade Watchword",
+        )
+
+
+def _validate(document: Document) -> None:
+    """The schema takes 0.1 ms for a member, so those that are plainly right are not put to it."""
+    data = document.data
+    if isinstance(data, dict) and isinstance(members := data.get("members"), dict):
+        unusual = {name: member for name, member in members.items() if not _is_plain_member(member)}
+        with suppress(ConfigError):  # It is raised again below, with its line.
+            return Document("", data | {"members": unusual}, {}).validate(_schema())
+    return document.validate(_schema())
+
+
+def _is_plain_member(member: Json) -> bool:
+    if not isinstance(member, dict) or not member.keys() <= {"orgRole", "groups"}:
+        return False
+    role, groups = member.get("orgRole", ""), member.get("groups", [])
+    return isinstance(groups, list) and all(isinstance(name, str) for name in (role, *groups))
 
 
 def line_of(document: Document, where: Where) -> int:
@@ -55,6 +86,8 @@ def line_of(document: Document, where: Where) -> int:
 
 def one_of(text: str, choices: Sequence[Choice]) -> Choice:
     """The choice that the text spells, whatever its letter case and spacing."""
+    if text in choices:
+        return choices[choices.index(text)]
     for choice in choices:
         if choice.lower() == re.sub(r"[\s_-]", "", text.lower()):
             return choice
@@ -69,6 +102,7 @@ def checked_name(text: str) -> str:
     return name
 
 
+@lru_cache(maxsize=1024, typed=True)
 def group_name(text: str) -> str:
     name = checked_name(slug(str(text)))
     if "," in name:
@@ -112,7 +146,7 @@ class _Speller:
         data = self._document.data
         mode, role = data.get("newToolAction", "enabled"), data.get("defaultRole", "Viewer")
         return {
-            "version": 1,
+            "version": VERSION,
             "org": self._spell(["org"], checked_name, data.get("org", "default")),
             "newToolAction": self._choice(["newToolAction"], mode, ("enabled", "disabled")),
             "globallyDisabled": self._selectors(["globallyDisabled"], data.get("globallyDisabled")),
@@ -141,9 +175,9 @@ class _Speller:
         seen: dict[str, str] = {}
         for key, value in (self._document.data.get(section) or {}).items():
             name = self._spell([section, key], spell, key)
-            if name in seen:
-                raise self._error([section, key], f"this is the same name as {seen[name]!r}")
-            seen[name] = key
+            if (twin := seen.get(name.casefold())) is not None:
+                raise self._error([section, key], f"this is the same name as {twin!r}; keep one of the two")
+            seen[name.casefold()] = key
             yield [section, key], name, value or {}
 
     def _rules(self, where: Where, rules: Json) -> Json:

@@ -2,18 +2,16 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 from copy import deepcopy
 
 from ...errors import ConfigError
-from ...files.small_files import MAX_BYTES
 from ...values import Json
 from ..audit import AuditInDoubt, AuditUnavailable, Record, Trail
 from .decision import member_of
 from .model import ADMIN_ROLES, SUPERADMIN, Policy
 from .parsing import parse_policy, policy_from_json
 from .store import StoredPolicy
-from .writing import rewritten
+from .writing import text_for
 
 Change = Callable[[Json], Json]
 """From a copy of the stored policy's JSON to the new policy's."""
@@ -83,7 +81,7 @@ def _stored(text: str, source: str) -> Policy:
     try:
         return parse_policy(text, source)
     except ConfigError as error:
-        raise Refused(409, f"Mend the stored policy first, so that no edit is lost: {error}") from None
+        raise Refused(409, f"Fix the stored policy first, so that no edit is lost: {error}") from None
 
 
 def _changed(before: Policy, change: Change) -> Policy:
@@ -106,13 +104,13 @@ def _check_authority(caller: str, before: Policy, after: Policy) -> None:
 
 
 def _as_text(text: str, before: Policy, policy: Policy, source: str) -> str:
-    new_text = rewritten(text, policy.document)
-    if len(new_text.encode()) > MAX_BYTES:
-        raise Refused(400, f"The policy would be larger than the limit of {MAX_BYTES:,} bytes")
-    with suppress(ConfigError):
-        if parse_policy(new_text, source).revision == policy.revision:
-            return new_text
-    raise Refused(409, "This change cannot be written into the policy's YAML: edit it by hand")
+    try:
+        new_text = text_for(policy, before, text, source)
+    except ValueError as error:
+        raise Refused(400, str(error)) from None
+    if new_text is None:
+        raise Refused(409, "This change cannot be written into the policy's YAML: edit it by hand")
+    return new_text
 
 
 def _differences(place: str, old: Json, new: Json) -> list[str]:

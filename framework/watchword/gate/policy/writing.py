@@ -3,15 +3,21 @@
 import io
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
 from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
+from ruamel.yaml.error import YAMLError
 from ruamel.yaml.tokens import ScalarToken
 
+from ...errors import ConfigError
+from ...files.small_files import MAX_BYTES
 from ...files.syntax_hints import NO_BREAK_SPACE
 from ...values import Json
-from .parsing import policy_from_json
+from .abridging import Abridged
+from .model import Policy
+from .parsing import parse_policy, policy_from_json
 from .selectors import slug
 
 Place = tuple[str, ...]
@@ -20,6 +26,25 @@ Place = tuple[str, ...]
 _END: Place = ()
 _COMMENT = re.compile(r"(?:^|(?<!\s)\s+)#.*")
 _LONGEST_INLINE_LIST = 6
+
+
+def text_for(after: Policy, before: Policy, text: str, source: str) -> str | None:
+    """`text` changed to say `after`, or None if what was written does not read back as that."""
+    text = text.replace(NO_BREAK_SPACE, " ")
+    short = Abridged(text, before.document, after.document)
+    # The second way is slow. It is needed where a changed value has aliases among the unchanged members.
+    for abridge in (True, False):
+        with suppress(ConfigError, YAMLError):
+            new_text = (
+                short.expand(rewritten(short.text, short.document))
+                if abridge
+                else rewritten(text, after.document)
+            )
+            if len(new_text.encode()) > MAX_BYTES:
+                raise ValueError(f"The policy would be larger than the limit of {MAX_BYTES:,} bytes")
+            if parse_policy(new_text, source).revision == after.revision:
+                return new_text
+    return None
 
 
 def rewritten(text: str, document: Mapping[str, Json]) -> str:
@@ -33,6 +58,7 @@ def rewritten(text: str, document: Mapping[str, Json]) -> str:
     old_places = list(_places(tree))
     # The library would also keep blank lines, which are put back with the comments.
     old = _yaml().load("\n".join(filter(None, lines)))
+    _keep_anchors(old)
     defaults = policy_from_json({}).document
     wanted = {key: value for key, value in document.items() if key in old or value != defaults[key]}
     output = io.StringIO()
@@ -46,6 +72,14 @@ def _yaml() -> YAML:
     yaml.width = 10_000
     yaml.indent(mapping=2, sequence=4, offset=2)
     return yaml
+
+
+def _keep_anchors(node: Any) -> None:
+    """The library would drop an anchor whose aliases are all among the members that were set aside."""
+    if isinstance(node, CommentedMap | CommentedSeq) and not node.anchor.always_dump:
+        node.anchor.always_dump = bool(node.anchor.value)
+        for child in node.values() if isinstance(node, dict) else node:
+            _keep_anchors(child)
 
 
 def _split_comments(text: str) -> tuple[list[str], list[str]]:

@@ -9,6 +9,8 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from ...files.small_files import MAX_BYTES
+from ...gate.identity.tokens import bearer_challenge
+from ...gate.policy.decision import member_of
 from ...gate.policy.model import Member, Policy
 from ...gate.policy.saving import Refused
 from ...values import Json
@@ -21,13 +23,14 @@ Handler = Callable[[AdminContext, Request, Member, Policy], Awaitable[tuple[Json
 def api_routes(office: AdminContext) -> list[Route]:
     def route(path: str, methods: list[str], handler: Handler) -> Route:
         async def endpoint(request: Request) -> Response:
-            token = office.tokens.from_header(request.headers.get("authorization"))
+            authorization = request.headers.get("authorization")
+            token = office.tokens.from_header(authorization)
             try:
                 body, policy = await handler(office, request, *await office.admit(token))
             except Refused as refusal:
                 if token and request.method == "PUT":
                     await office.record_refused_save(token.name, refusal)
-                challenge = {"WWW-Authenticate": "Bearer"} if refusal.status == 401 else None
+                challenge = bearer_challenge(authorization) if refusal.status == 401 else None
                 # As ASCII, since the message may quote text that UTF-8 cannot carry.
                 error = json.dumps({"error": str(refusal)})
                 return Response(error, refusal.status, challenge, "application/json")
@@ -62,8 +65,8 @@ async def _member(
         raise Refused(404, f"There is no such organization; this server's is {policy.org!r}")
     name, sent = request.path_params["name"].strip(), await _body(request)
     policy = await office.save(admin, lambda old: set_member(old, name, sent), _expected(request))
-    member = policy.members[name]
-    return {"name": name, "orgRole": member.role, "groups": member.groups}, policy
+    member = member_of(policy, name)
+    return {"name": member.name, "orgRole": member.role, "groups": member.groups}, policy
 
 
 async def _body(request: Request) -> dict[str, Json]:

@@ -35,12 +35,12 @@ def apply(document: Json, form: Mapping[str, str], tools: Sequence[KnownTool]) -
             document["groups"].pop(layer.name, None)
         case "member" | "add-member":
             name = checked_name(form.get("member", ""))
-            if verb == "add-member" and name in document["members"]:
+            if verb == "add-member" and listed_name(document, name) in document["members"]:
                 raise ValueError(f"{name} is already a member: change their row instead")
             groups = split_groups(form.get("groups", ""))
             set_member(document, name, {"orgRole": form.get("role", ""), "groups": groups})
         case "remove-member":
-            document["members"].pop(form.get("member", ""), None)
+            document["members"].pop(listed_name(document, form.get("member", "")), None)
         case "default-role":
             document["defaultRole"] = form.get("role", "")
         case _:
@@ -56,8 +56,14 @@ def apply(document: Json, form: Mapping[str, str], tools: Sequence[KnownTool]) -
 
 def set_member(document: Json, name: str, fields: Mapping[str, Json]) -> Json:
     """A field that is left out keeps its value."""
-    document["members"].setdefault(name, {}).update(fields)
+    document["members"].setdefault(listed_name(document, name), {}).update(fields)
     return document
+
+
+def listed_name(document: Json, name: str) -> str:
+    """The name as the policy spells it, if it is listed. Names that differ only by case are one person."""
+    folded = name.strip().casefold()
+    return next((listed for listed in document["members"] if listed.casefold() == folded), name.strip())
 
 
 def _set_mode(document: Json, layer: Layer, allowlist: bool) -> None:

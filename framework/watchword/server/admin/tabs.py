@@ -6,6 +6,7 @@ from copy import deepcopy
 from itertools import groupby
 from typing import Any
 
+from ...gate.policy.decision import member_of
 from ...gate.policy.inventory import KnownTool, find_tool
 from ...gate.policy.model import ROLES, Member, Policy
 from ...gate.policy.parsing import one_of, policy_from_json, split_groups
@@ -71,7 +72,7 @@ def preview_tab(office: AdminContext, policy: Policy, query: Query) -> Context:
 
 
 def users_tab(office: AdminContext, policy: Policy, query: Query) -> Context:
-    holders = {token.name for token in office.tokens.current() if not token.expired}
+    holders = {member_of(policy, token.name).name for token in office.tokens.current() if not token.expired}
     return {"holders": holders, "unlisted": sorted(holders - policy.members.keys())}
 
 
@@ -87,21 +88,21 @@ def _layer_tab(
     if query.get("confirm") in _CONFIRMED_VERBS:
         return {"layer": layer, "confirm": _impact(office, policy, board, query["confirm"])}
     tools = sorted(office.tools, key=_position)
-    shelves = [(registry, [board.switch(tool) for tool in held]) for registry, held in groupby(tools, _shelf)]
+    sections = [(key, [board.switch(tool) for tool in held]) for key, held in groupby(tools, _section)]
     listed = {tool.facts.name.lower() for tool in tools}
     return {
         "layer": layer,
         "rules": board.rules,
         "vendors": [
             (vendor, [(category, switches) for (_, category), switches in held])
-            for vendor, held in groupby(shelves, lambda registry: registry[0][0])
+            for vendor, held in groupby(sections, lambda section: section[0][0])
         ],
-        "count_on": sum(switch.on for _, switches in shelves for switch in switches),
+        "count_on": sum(switch.on for _, switches in sections for switch in switches),
         "beyond_ceiling": [
             tool.facts.tier for tool in tools if not tool.decide(None, Member("", "")).allowed
         ],
         "cards": [_card(office, policy, peer) for peer in peers],
-        # Whatever has no pill of its own: patterns, and names of tools that this server lacks.
+        # Whatever has no switch of its own: patterns, and names of tools that this server lacks.
         "selectors": [
             (kind, selector.text)
             for kind, selection in (("allowed", board.rules.allowed), ("disabled", board.rules.disabled))
@@ -111,12 +112,12 @@ def _layer_tab(
     }
 
 
-def _shelf(tool: KnownTool) -> tuple[str, str]:
+def _section(tool: KnownTool) -> tuple[str, str]:
     return tool.facts.vendor, next(iter(tool.facts.tags), "Other")
 
 
 def _position(tool: KnownTool) -> tuple[str, ...]:
-    vendor, category = _shelf(tool)
+    vendor, category = _section(tool)
     return vendor, category.lower(), category, tool.facts.name
 
 
