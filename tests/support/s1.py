@@ -47,15 +47,25 @@ class VendorDocument:
         parameters = self.operations[method, path].get("parameters", [])
         return next((self.schema(one["schema"]) for one in parameters if one["in"] == "body"), None)
 
-    def schema(self, node):
+    def reply(self, method, path):
+        replies = self.operations[method, path]["responses"]
+        return next(
+            (self.schema(one["schema"]) for code, one in replies.items() if code < "300" and "schema" in one),
+            {},
+        )
+
+    def schema(self, node, inside=()):
         """Plain JSON Schema that refuses unknown fields, as the product does."""
         if "$ref" in node:
-            return self.schema(self._definitions[node["$ref"].rpartition("/")[2]])
+            name = node["$ref"].rpartition("/")[2]
+            return {} if name in inside else self.schema(self._definitions[name], (*inside, name))
         schema = {key: node[key] for key in ("type", "enum") if node.get(key)}
         if "items" in node:
-            schema["items"] = self.schema(node["items"])
+            schema["items"] = self.schema(node["items"], inside)
         if node.get("properties"):
-            schema["properties"] = {name: self.schema(one) for name, one in node["properties"].items()}
+            schema["properties"] = {
+                name: self.schema(one, inside) for name, one in node["properties"].items()
+            }
             schema |= {"required": node.get("required", []), "additionalProperties": False}
         return schema
 

@@ -19,11 +19,13 @@ Start a SentinelOne session.
 
 
 def playbook(settings: Settings) -> str:
-    """The operator's file, else the working folder's CLAUDE.md, else ours."""
+    """The operator's file, else the working folder's CLAUDE.md under the drop-in command, else ours."""
     if named := settings["playbook_path"]:
         return read_text(Path(named).expanduser())
     local = Path("CLAUDE.md")
-    return read_text(local if local.is_file() else Path(__file__).with_name("playbook.md"))
+    if settings["local_playbook"] and local.is_file():
+        return read_text(local)
+    return read_text(Path(__file__).with_name("playbook.md"))
 
 
 def soc_analyst(settings: Settings) -> str:

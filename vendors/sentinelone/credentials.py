@@ -27,31 +27,45 @@ TRUST_WITH = "Name it in S1_CREDS_FILE, or put its settings in an --env-file,"
 
 
 def search(env: Mapping[str, str], tenant: str | None) -> Iterator[Source]:
-    """The first file with SentinelOne settings. A named tenant has only a file named for it."""
+    """The first file with SentinelOne settings. A named tenant has only a file named for it.
+
+    After a file that was only found comes the user's own, so that the framework can refuse the pair.
+    """
     if named := env.get("S1_CREDS_FILE"):
-        # Falling back to another file could pick another tenant, so this one has to be readable.
-        path = Path(named).expanduser()
-        try:
-            values = _read(path)
-        except ConfigError as error:
-            raise ConfigError(f"S1_CREDS_FILE: {error}") from None
-        if not values:
-            log.warning("S1_CREDS_FILE: %s sets nothing, such as S1_CONSOLE_URL, at its top level", path)
-        yield Source(str(path), values)
+        yield _named_file(Path(named).expanduser())
         return
-    for path, found in _candidates(env) if tenant is None else ():
-        try:
-            values = _read(path) if path.is_file() else {}
-        except (ConfigError, OSError) as error:
-            # The next file could be another tenant's.
-            if _names_a_setting(path):
-                raise ConfigError(str(error)) from None
-            log.warning("skipped a credentials file: %s", error)
-            continue
-        # Other programs use the same file name.
-        if values:
+    if tenant is not None:
+        return
+    has_found_file = False
+    for path, found in _candidates(env):
+        # Other programs use the same file name, so a file with none of our settings is passed over.
+        if not (found and has_found_file) and (values := _read_if_ours(path)):
             yield Source(str(path), values, found, trust_with=TRUST_WITH)
-            return
+            if not found:
+                return
+            has_found_file = True
+
+
+def _named_file(path: Path) -> Source:
+    """It has to be usable, since any other file could be another tenant's."""
+    try:
+        values = _read(path)
+    except ConfigError as error:
+        raise ConfigError(f"S1_CREDS_FILE: {error}") from None
+    if not values:
+        raise ConfigError(f"S1_CREDS_FILE: {path} has no setting, such as S1_CONSOLE_URL, at its top level")
+    return Source(str(path), values)
+
+
+def _read_if_ours(path: Path) -> dict[str, object]:
+    try:
+        return _read(path) if path.is_file() else {}
+    except (ConfigError, OSError) as error:
+        # Going on to the next file could pick another tenant.
+        if _names_a_setting(path):
+            raise ConfigError(str(error)) from None
+        log.warning("skipped a credentials file: %s", error)
+        return {}
 
 
 def _candidates(env: Mapping[str, str]) -> Iterator[tuple[Path, bool]]:

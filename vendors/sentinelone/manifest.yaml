@@ -48,7 +48,7 @@ settings:
     pattern: "[0-9]+(:[0-9]+)?"
   max_targets:
     env: [S1_MAX_TARGETS]
-    help: The most endpoints, threats or other objects that one destructive action may hit.
+    help: The most endpoints, threats or other objects that one action may hit, if it is destructive or reaches endpoints.
     type: integer
     minimum: 0
     default: 25
@@ -57,6 +57,9 @@ settings:
     env: [S1_CLAUDE_MD_PATH]
     help: A Markdown file that replaces the bundled analyst playbook.
     trust: operator
+  local_playbook:
+    help: Serve the working folder's CLAUDE.md as the playbook. Only the sentinelone-mcp command does.
+    type: boolean
   credentials_file:
     env: [S1_CREDS_FILE]
     help: A JSON file that holds these variables by name. A variable that is set wins over it.
@@ -83,24 +86,6 @@ apis:
         param: {name: cursor}
     failures: &errors
       - {field: errors}
-    notices:
-      - &nothing_affected
-        field: data.affected
-        equals: 0
-        say: "Nothing was changed: the action affected 0 objects. Its filter matched none, or it applied to none."
-      - field: data.affected
-        equals: null
-        say: The reply does not say how many objects were affected, so the outcome is unknown. Check before you rely on it.
-        method: POST
-        raw_only: true
-        path:
-          - /web/api/v2.1/agents/actions/connect
-          - /web/api/v2.1/agents/actions/decommission
-          - /web/api/v2.1/agents/actions/disconnect
-          - /web/api/v2.1/agents/actions/restart-machine
-          - /web/api/v2.1/agents/actions/shutdown
-          - /web/api/v2.1/agents/actions/uninstall
-          - /web/api/v2.1/threats/mitigate/*
     probe: GET /web/api/v2.1/system/info
   threat_intelligence:
     url: console_url
@@ -109,7 +94,6 @@ apis:
     auth: {type: header, scheme: ApiToken, secret: [single_scope_token, token]}
     paging: *cursor
     failures: *errors
-    notices: [*nothing_affected]
   queries:
     url: console_url
     base_path: /sdl/v2/api/queries
@@ -171,7 +155,13 @@ safety:
   - {api: queries, method: [GET, DELETE], tier: read, raw_only: true}
   - {api: lake, classify: "safety.graphql:classify", raw_only: true}
   - {api: [lake_logs, lake_read], method: POST, path: ["**/api/query", "**/api/listFiles", "**/api/getFile"], tier: read, raw_only: true}
-  - {api: lake_write, classify: "safety.bodies:file_write", raw_only: true}
+  - api: lake_write
+    method: POST
+    path: "**/api/putFile"
+    tier: write
+    destructive_if: [{field: deleteFile, not: [null, false], why: it deletes a file}]
+    raw_only: true
+  - {api: ingest, method: POST, path: [/services/collector/*, /v1/alerts, /v1/indicators], tier: write, raw_only: true}
 
   - tier: destructive
     reveals: true
@@ -191,85 +181,9 @@ safety:
       - "**/generate-api-token"
       - "**/regenerate-key"
   - {method: DELETE, tier: destructive, why: it deletes}
+  - {path: /web/api/v2.1/cnapp/vcs/integration/*/offboarding, tier: destructive, why: this GET deletes the integration, raw_only: true}
 
-  # Agent actions are destructive unless they are known to be harmless, so that a new one is not let through.
-  - method: POST
-    tier: read
-    raw_only: true
-    path:
-      - /web/api/v2.1/agents/actions/can-start-remote-shell
-      - /web/api/v2.1/agents/actions/reset-passphrase/capability
-  - {method: POST, path: /web/api/v2.1/agents/actions/enable-agent, tier: write, classify: "safety.bodies:reboot"}
-  - method: POST
-    tier: write
-    raw_only: true
-    path:
-      - /web/api/v2.1/agents/actions/abort-scan
-      - /web/api/v2.1/agents/actions/approve-stateless-upgrade
-      - /web/api/v2.1/agents/actions/broadcast
-      - /web/api/v2.1/agents/actions/clear-remote-shell-session
-      - /web/api/v2.1/agents/actions/connect
-      - /web/api/v2.1/agents/actions/fetch-firewall-rules
-      - /web/api/v2.1/agents/actions/fetch-installed-apps
-      - /web/api/v2.1/agents/actions/fetch-logs
-      - /web/api/v2.1/agents/actions/firewall-logging
-      - /web/api/v2.1/agents/actions/initiate-scan
-      - /web/api/v2.1/agents/actions/local-upgrade-authorization
-      - /web/api/v2.1/agents/actions/manage-tags
-      - /web/api/v2.1/agents/actions/mark-up-to-date
-      - /web/api/v2.1/agents/actions/ranger-disable
-      - /web/api/v2.1/agents/actions/ranger-enable
-      - /web/api/v2.1/agents/actions/reject-uninstall
-      - /web/api/v2.1/agents/actions/set-external-id
-      - /web/api/v2.1/agents/actions/start-profiling
-      - /web/api/v2.1/agents/actions/stop-profiling
-      - /web/api/v2.1/agents/actions/terminate-remote-shell
-      - /web/api/v2.1/threats/actions/container-network-connect
-  - tier: destructive
-    why: it can disrupt endpoints or take their protection away
-    raw_only: true
-    path:
-      - /web/api/v2.1/agents/actions/**
-      - /web/api/v2.1/threats/actions/**
-      - /web/api/v2.1/threats/mitigate/**
-      - /web/api/v2.1/threats/mitigate-alerts
-      - /web/api/v2.1/threats/engines/disable
-      - /web/api/v2.1/remote-scripts/execute
-      - /web/api/v2.1/remote-ops/schedule/**
-      - /web/api/v2.1/upload/software/deploy
-      - "**/workflow-execution/manual/**"
-      - "**/perform-unified-action"
-  - method: [POST, PUT, PATCH]
-    tier: destructive
-    why: it deletes, revokes or expires something for good
-    raw_only: true
-    path:
-      - "**/delete-*/**"
-      - "**/batch-delete/**"
-      - "**/expire-now"
-      - "**/revert-policy"
-      - "**/uninstall-password/generate"
-      - "**/uninstall-password/revoke"
-      - /web/api/v2.1/users/revoke-api-token
-      - /web/api/v2.1/users/reset-2fa
-      - /web/api/v2.1/users/2fa/disable
-      - /web/api/v2.1/upgrade-policy/policies
-  - method: [PUT, PATCH]
-    tier: destructive
-    why: it changes how a whole scope is protected or reached, or lets a script run
-    raw_only: true
-    path:
-      - "**/policy"
-      - /web/api/v2.1/settings/sso
-      - /web/api/v2.1/system/configuration
-      - /web/api/v2.1/remote-scripts/pending-executions/**
-  - method: [POST, PUT, PATCH]
-    path: /web/api/v2.1/private/**
-    tier: destructive
-    why: the console's private routes are not documented
-    raw_only: true
-
-  # What the body asks for decides
+  # Queries, whose text decides
   - method: POST
     classify: safety.graphql:classify
     raw_only: true
@@ -280,36 +194,116 @@ safety:
       - /web/api/v2.1/xspm/findings/*/graphql
   - {path: "**/graphql/**", tier: write, classify: "safety.graphql:classify", raw_only: true}
   - {method: POST, path: /web/api/v2.1/dv/events/pq, classify: "safety.powerquery:classify", raw_only: true}
+
+  # Writes. A write grants nothing, takes no protection away and loses nothing.
+  - method: POST
+    tier: write
+    path:
+      - /web/api/v2.1/agents/actions/abort-scan
+      - /web/api/v2.1/agents/actions/broadcast
+      - /web/api/v2.1/agents/actions/connect
+      - /web/api/v2.1/agents/actions/fetch-logs
+      - /web/api/v2.1/agents/actions/initiate-scan
+      - /web/api/v2.1/cloud-detection/alerts/analyst-verdict
+      - /web/api/v2.1/cloud-detection/alerts/incident
+      - /web/api/v2.1/threat-intelligence/iocs
+      - /web/api/v2.1/threats/add-to-blacklist
+      - /web/api/v2.1/threats/analyst-verdict
+      - /web/api/v2.1/threats/external-ticket-id
+      - /web/api/v2.1/threats/fetch-file
+      - /web/api/v2.1/threats/incident
+      - /web/api/v2.1/threats/notes
+  - {method: PUT, path: /web/api/v2.1/threats/*/notes/*, tier: write}
+  - method: POST
+    tier: write
+    raw_only: true
+    path:
+      - /web/api/v2.1/agents/actions/clear-remote-shell-session
+      - /web/api/v2.1/agents/actions/fetch-firewall-rules
+      - /web/api/v2.1/agents/actions/fetch-installed-apps
+      - /web/api/v2.1/agents/actions/reject-uninstall
+      - /web/api/v2.1/agents/actions/start-profiling
+      - /web/api/v2.1/agents/actions/stop-profiling
+      - /web/api/v2.1/agents/actions/terminate-remote-shell
+      - /web/api/v2.1/cloud-funnel/estimator
+      - /web/api/v2.1/filters
+      - /web/api/v2.1/hyper-automate/api/public/workflow-import-export/import
+      - /web/api/v2.1/hyper-automate/api/v1/workflows/*/publish
+      - /web/api/v2.1/ranger-ad/set-ack-status
+      - /web/api/v2.1/ranger-ad/trigger-assessment
+      - /web/api/v2.1/ranger/device-review
+      - /web/api/v2.1/remote-ops/forensics/collection-profiles
+      - /web/api/v2.1/tag-manager
+      - /web/api/v2.1/tags
+      - /web/api/v2.1/threat-intelligence/iocs/stix
+      - /web/api/v2.1/threats/actions/container-network-connect
+      - /web/api/v2.1/threats/dv-add-to-blacklist
+      - /web/api/v2.1/xdr/assets/notes
+      - /web/api/v2.1/xdr/filters
+      - /web/api/v2.1/xdr/graph-explorer/query/management/query
   - method: PUT
-    path: [/web/api/v2.1/cloud-detection/rules/enable, /web/api/v2.1/cloud-detection/rules/disable]
     tier: write
-  - method: [POST, PUT, PATCH]
-    path: /web/api/v2.1/cloud-detection/rules/**
+    raw_only: true
+    path:
+      - /web/api/v2.1/cnapp/vcs/integration/*/repos/enable-scan
+      - /web/api/v2.1/cnapp/vcs/integration/*/repos/resync
+      - /web/api/v2.1/ranger/device-review/*
+
+  # Writes that some bodies make destructive
+  - method: POST
+    path: /web/api/v2.1/agents/actions/enable-agent
     tier: write
-    classify: safety.bodies:detection_rule
-  - method: [PUT, PATCH]
+    destructive_if: [{field: data.shouldReboot, not: [null, false], why: shouldReboot restarts the endpoints}]
+  - method: POST
+    path: /web/api/v2.1/agents/actions/manage-tags
+    tier: write
+    destructive_if: [{field: data.operation, not: [add], why: "it removes tags, by which groups and rules protect an endpoint"}]
+  - method: POST
+    path: /web/api/v2.1/cloud-detection/rules
+    tier: write
+    destructive_if:
+      - {field: data.networkQuarantine, not: [null, false], why: with networkQuarantine the rule isolates every endpoint that it matches}
+      - {field: data.treatAsThreat, not: [null, UNDEFINED, undefined], why: with treatAsThreat the policy kills what the rule matches}
+  - method: POST
+    path: /web/api/v2.1/restrictions
+    tier: write
+    destructive_if: [{field: data.type, not: [black_hash], why: any type but black_hash creates an exclusion}]
+  - {method: POST, path: /web/api/v2.1/exclusions, tier: write, classify: "safety.exclusions:classify"}
+  - {method: POST, path: /web/api/v2.1/threats/add-to-exclusions, tier: write, classify: "safety.exclusions:classify_from_threats"}
+  - method: PUT
     path: [/web/api/v2.1/accounts/*, /web/api/v2.1/sites/*, /web/api/v2.1/groups/*]
     tier: write
-    classify: safety.bodies:scope_change
-    raw_only: true
-  - {method: POST, path: /web/api/v2.1/groups, tier: write, classify: "safety.bodies:new_group", raw_only: true}
-  - method: [POST, PUT, PATCH]
-    path: /web/api/v2.1/config-override/**
-    tier: write
-    classify: safety.bodies:config_override
+    destructive_if:
+      - {field: data, other_keys_than: [id, name, description], why: it changes more than the name and the description}
     raw_only: true
   - method: POST
-    path: /web/api/v2.1/upgrade-policy/policy/*
+    path: /web/api/v2.1/groups
     tier: write
-    classify: safety.bodies:upgrade_policy_action
+    destructive_if:
+      - {field: data.inherits, not: [true], why: the group would have a policy of its own}
+      - {field: data, other_keys_than: [name, description, siteId, type, inherits], why: a filter or a policy changes how endpoints are protected}
+    raw_only: true
+  - method: POST
+    path: /web/api/v2.1/report-tasks
+    tier: write
+    destructive_if: [{field: data.recipients, not: [null, []], why: it mails the console's data to the recipients}]
+    raw_only: true
+  - method: POST
+    path: /web/api/v2.1/xdr/assets/**/action
+    tier: write
+    destructive_if:
+      - field: actionName
+        not: [add_note, add_tags, apply_review, export_resource_details, start_full_scan, stop_full_scan, start_vm_scan]
+        why: this action can remove or replace what is set on the assets
     raw_only: true
 
   # Reads that are sent as POST
-  - {method: POST, path: [/web/api/v2.1/xdr/assets/action, /web/api/v2.1/xdr/assets/notes], tier: write, raw_only: true}
   - method: POST
     tier: read
     raw_only: true
     path:
+      - /web/api/v2.1/agents/actions/can-start-remote-shell
+      - /web/api/v2.1/agents/actions/reset-passphrase/capability
       - /web/api/v2.1/xdr/assets
       - /web/api/v2.1/xdr/assets/*
       - /web/api/v2.1/xdr/assets/surface/endpoint
@@ -337,11 +331,90 @@ safety:
       - /web/api/v2.1/hyper-automate/api/public/workflow-action-expressions/*/evaluate-expression
       - /web/api/v2.1/hyper-automate/api/public/workflow-action-expressions/*/expression-breakdown
 
+  # Every other change is destructive. All rules but the last only give the reason.
+  - {method: PUT, path: /web/api/v2.1/cloud-detection/rules/enable, tier: destructive, why: a rule can isolate or kill by itself once it is on}
+  - {method: PUT, path: /web/api/v2.1/cloud-detection/rules/*, tier: destructive, why: it switches off or replaces a detection rule}
+  - {method: PUT, path: /web/api/v2.1/groups/*/move-agents, tier: destructive, why: the endpoints come under another policy}
+  - {method: POST, path: /web/api/v2.1/agents/*/actions/fetch-files, tier: destructive, why: "it can copy any file off an endpoint, keys and passwords too"}
+  - method: POST
+    path: [/web/api/v2.1/agents/actions/*, /web/api/v2.1/threats/mitigate/*, /web/api/v2.1/remote-scripts/execute]
+    tier: destructive
+    why: it can disrupt endpoints or take their protection away
+  - method: [POST, PUT, PATCH]
+    tier: destructive
+    why: a change that is not known to be harmless can grant access, take protection away or lose data
+    raw_only: true
+
 guards:
   - {api: [management, threat_intelligence], run: "safety.targets:check"}
   - {api: management, path: "**/graphql/**", run: "safety.alert_targets:check", raw_only: true}
-  - {method: GET, path: /web/api/v2.1/cloud-detection/rules, run: "safety.rule_listing:show_all", reads: true}
+  - {method: GET, path: /web/api/v2.1/cloud-detection/rules, run: "safety.lookups:include_scheduled_rules", reads: true}
+  - {method: GET, path: [/web/api/v2.1/hashes/*/*, /web/api/v2.1/threats], run: "safety.lookups:require_sha1", reads: true}
 explain_empty: host_names:explain_empty
+
+affected:
+  - count: data.affected
+    ids: &ids [filter.ids, filter.uuids, filter.tagIds, data.ids, platformRuleIds]
+    required: true
+    path:
+      - /web/api/v2.1/agents/actions/abort-scan
+      - /web/api/v2.1/agents/actions/broadcast
+      - /web/api/v2.1/agents/actions/connect
+      - /web/api/v2.1/agents/actions/decommission
+      - /web/api/v2.1/agents/actions/disable-agent
+      - /web/api/v2.1/agents/actions/disconnect
+      - /web/api/v2.1/agents/actions/enable-agent
+      - /web/api/v2.1/agents/actions/fetch-logs
+      - /web/api/v2.1/agents/actions/initiate-scan
+      - /web/api/v2.1/agents/actions/manage-tags
+      - /web/api/v2.1/agents/actions/move-to-site
+      - /web/api/v2.1/agents/actions/restart-machine
+      - /web/api/v2.1/agents/actions/shutdown
+      - /web/api/v2.1/agents/actions/uninstall
+      - /web/api/v2.1/cloud-detection/alerts/*
+      - /web/api/v2.1/cloud-detection/rules/disable
+      - /web/api/v2.1/cloud-detection/rules/enable
+      - /web/api/v2.1/threats/add-to-*
+      - /web/api/v2.1/threats/analyst-verdict
+      - /web/api/v2.1/threats/external-ticket-id
+      - /web/api/v2.1/threats/fetch-file
+      - /web/api/v2.1/threats/incident
+      - /web/api/v2.1/threats/mitigate/*
+      - /web/api/v2.1/threats/notes
+  - method: DELETE
+    count: data.affected
+    ids: *ids
+    required: true
+    path:
+      - /web/api/v2.1/cloud-detection/rules
+      - /web/api/v2.1/exclusions
+      - /web/api/v2.1/restrictions
+      - /web/api/v2.1/threat-intelligence/iocs
+  - {path: /web/api/v2.1/groups/*/move-agents, count: data.agentsMoved, ids: *ids}
+  - {api: [management, threat_intelligence], count: data.affected, ids: *ids}
+
+hints:
+  - api: queries
+    method: POST
+    raw_only: true
+    say: >-
+      A query that works: event.type='Process Creation' | group n=count() by endpoint.name | limit 10.
+      powerquery_schema_discover lists the fields.
+  - path: /web/api/v2.1/xdr/assets/**
+    raw_only: true
+    say: >-
+      Filters that work, for example: {"assetCriticality": ["critical"], "name__contains": "web"}.
+      Most fields of a row from inventory_list_assets are filters too.
+  - path: /web/api/v2.1/xspm/findings/*/graphql
+    raw_only: true
+    say: 'A filter that works, for example: {"fieldId": "severity", "stringIn": {"values": ["HIGH"]}}.'
+  - path: /web/api/v2.1/agents/actions/*
+    say: 'A filter that works, for example: {"ids": ["<id>"]}, with ids from s1_list_agents.'
+  - method: GET
+    path: [/web/api/v2.1/agents, /web/api/v2.1/threats, /web/api/v2.1/activities]
+    say: >-
+      The arguments of s1_list_agents, s1_list_threats and s1_list_activities are the valid filters.
+      For example: createdAt__gte=2026-01-31T00:00:00Z.
 
 secrets:
   - {path: [/web/api/v2.1/agents, /web/api/v2.1/agents/*], fields: [licenseKey]}
@@ -368,6 +441,7 @@ secrets:
       - /web/api/v2.1/accounts/**
       - /web/api/v2.1/activities
       - /web/api/v2.1/export/sites
+      - /web/api/v2.1/licenses/update-sites-modules
       - /web/api/v2.1/update/agent/latest-packages
       - /web/api/v2.1/update/agent/packages/**
   - fields: [downloadUrl]
@@ -394,6 +468,40 @@ secrets:
       - /web/api/v2.1/settings/syslog/**
       - /web/api/v2.1/users/**
   - {method: POST, path: /web/api/v2.1/service-users, fields: [apiToken], raw_only: true}
+  # /dv/fetch-file trades this token for the process's file.
+  - {path: /web/api/v2.1/dv/events/**, method: GET, fields: [srcProcDownloadToken], raw_only: true}
+  # Secrets that a request carries, which the vendor may quote in a refusal.
+  - method: [POST, PUT]
+    fields: [password, currentPassword, newPassword, confirmNewPassword, twoFaCode, csrf]
+    raw_only: true
+    path: [/web/api/v2.1/users/**, /web/api/v2.1/site-with-admin]
+  - {method: POST, path: [/web/api/v2.1/users/auth/*, /web/api/v2.1/users/enable-app], fields: [code], raw_only: true}
+  - {method: POST, path: [/web/api/v2.1/agents/*/actions/fetch-files, /web/api/v2.1/threats/fetch-file, /web/api/v2.1/remote-scripts/execute], fields: [password, apiKey]}
+  - method: [POST, PUT]
+    raw_only: true
+    fields:
+      - apiKey
+      - azurePersonalAccessToken
+      - encryptedCred
+      - encryptedKey
+      - githubAppPrivateKey
+      - gitlabPersonalAccessToken
+      - historyPassword
+      - password
+      - secret
+      - secretAccessKey
+      - token
+      - twoFaCode
+    path:
+      - /web/api/v2.1/agents/actions/move-to-console
+      - /web/api/v2.1/agents/actions/start-remote-shell
+      - /web/api/v2.1/cloud-funnel/validate-bucket-permissions
+      - /web/api/v2.1/cnapp/vcs/onboarding
+      - /web/api/v2.1/cnapp/vcs/tunnel/user
+      - /web/api/v2.1/mobile-integration/provisioning/partner-key
+      - /web/api/v2.1/ranger/cred-groups/details/**
+      - /web/api/v2.1/remote-ops/forensics/start-collection
+      - /web/api/v2.1/remote-ops/schedule/*
 
 tools:
   - tools.alerts
@@ -425,6 +533,6 @@ commands:
   sentinelone-mcp:
     tool_mode: all
     max_result_bytes: 0
-    allowed_safety: [read, write, destructive]
+    settings: {local_playbook: true}
     bare_text: true
     http: {host: 127.0.0.1, port: 8765, path: /mcp}

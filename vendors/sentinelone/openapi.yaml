@@ -427,6 +427,7 @@ paths:
       operationId: s1_tag_agents
       tags: [Response]
       summary: Add, remove or replace tags on endpoints. Tag ids come from s1_list_agent_tags.
+      description: Removing or replacing needs the destructive tier.
       x-keywords: [label, untag, host]
       requestBody:
         required: true
@@ -675,6 +676,7 @@ paths:
       operationId: s1_exclude_threats
       tags: [Threats]
       summary: Create exclusions from detected threats, so that their hash, path or signer is no longer flagged.
+      description: More than the threat's own file, or the whole console, needs the destructive tier.
       x-keywords: [allowlist, whitelist, false positive, suppress]
       requestBody:
         required: true
@@ -972,7 +974,7 @@ paths:
     put:
       operationId: s1_update_rule
       tags: [Detection rules]
-      summary: Replace the definition of a custom detection (STAR) rule. A rule that isolates or mitigates by itself needs the destructive tier.
+      summary: Replace the definition of a custom detection (STAR) rule.
       x-keywords: [edit, tune, change detection]
       parameters:
         - {name: rule_id, in: path, required: true, schema: {type: string}}
@@ -1072,6 +1074,7 @@ paths:
       operationId: s1_create_exclusion
       tags: [Exclusions and blocklist]
       summary: Exclude a path, hash, certificate or file type from detection in a scope. Check it first with s1_validate_exclusion.
+      description: More than one file, or the whole console, needs the destructive tier.
       x-keywords: [allowlist, whitelist, exception, ignore, add, folder, directory, false positive, stop flagging, skip scanning, legitimate software, trusted, keeps getting killed, wrongly blocked]
       requestBody:
         required: true
@@ -1090,7 +1093,7 @@ paths:
                     inject: {type: boolean}
                     mode: {type: string, enum: [suppress, suppress_dynamic_only, suppress_dfi_only, disable_in_process_monitor, disable_in_process_monitor_deep, disable_all_monitors, disable_all_monitors_deep, suppress_app_control, suppress_drift_detection]}
                     osType: {type: string, enum: [macos, windows, windows_legacy, linux]}
-                    pathExclusionType: {type: string}
+                    pathExclusionType: {type: string, description: "file, folder or subfolders."}
                     source: {type: string}
                     type: {type: string, enum: [path, certificate, browser, file_type, white_hash]}
                     value: {type: string}

@@ -39,13 +39,16 @@ def save(tmp_path, monkeypatch):
     return save
 
 
-def test_only_the_first_file_in_the_order_is_read(save, tmp_path):
+def test_the_first_file_is_read_and_after_a_found_one_the_users_own(save, tmp_path):
     paths = [save(place, {"S1_CONSOLE_API_TOKEN": place}) for place in PLACES]
     env = {"COWORK_WORKSPACE": str(tmp_path / "workspace"), "CLAUDE_CONFIG_DIR": str(tmp_path / "claude")}
     for place, path in zip(PLACES, paths, strict=True):
-        (source,) = credentials.search(env | ({"S1_CREDS_FILE": str(path)} if path == paths[0] else {}), None)
+        source, *own = credentials.search(
+            env | ({"S1_CREDS_FILE": str(path)} if path == paths[0] else {}), None
+        )
         assert source.values == {"token": place}
         assert source.found == place.startswith(("project", "home/mnt"))
+        assert [one.values["token"] for one in own] == ([PLACES[-2]] if source.found else [])
         path.unlink()
 
 
@@ -59,14 +62,14 @@ def test_other_programs_files_are_passed_over_broken_or_not(save):
 
 def test_a_named_file_must_be_readable(save):
     save(PLACES[-1], {"S1_CONSOLE_API_TOKEN": "another tenant's"})
-    for path in (save("broken.json", "{"), save("list.json", "[]"), "absent.json"):
+    for path in (save("broken.json", "{"), save("list.json", "[]"), save("empty.json", "{}"), "absent.json"):
         with pytest.raises(ConfigError, match=r"S1_CREDS_FILE: .*\.json"):
             list(credentials.search({"S1_CREDS_FILE": str(path)}, None))
 
 
 def test_the_file_takes_the_same_names_as_the_variables():
     settings = load_manifest(VENDORS / "sentinelone").data["settings"]
-    paths = {"playbook_path", "credentials_file"}
+    paths = {"playbook_path", "local_playbook", "credentials_file"}
     assert {
         name: tuple(one["env"]) for name, one in settings.items() if name not in paths
     } == credentials.KEYS

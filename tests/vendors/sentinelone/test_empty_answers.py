@@ -2,7 +2,8 @@
 
 import pytest
 
-from watchword.sandbox import Response, faults
+from support.s1 import V, refusal
+from watchword.sandbox import faults
 
 FULL_NAME = "lt-0142.larkspur.example"
 
@@ -39,10 +40,31 @@ async def test_a_product_is_known_in_any_letter_case(client):
     assert typed["totalCount"] == exact["totalCount"] > 0
 
 
-async def test_an_isolation_without_a_count_is_said_to_be_unconfirmed(client, tenant):
-    tenant.inject(faults.reply(Response.content("Service unavailable", "text/plain")))
+async def test_an_isolation_without_a_count_is_in_doubt(client, tenant):
+    tenant.inject(faults.status(200, json={"data": {}}))
     result = await client.call("s1_isolate_agents", body={"filter": {"ids": ["1"]}})
-    assert "the outcome is unknown" in result["notes"][0]
+    assert "may have happened" in refusal(result)
+
+
+async def test_a_hash_of_the_wrong_kind_is_not_called_unknown(client, tenant):
+    for tool, arguments, kind in [
+        ("s1_get_hash_verdict", {"hash": "a" * 64}, "SHA-256"),
+        ("s1_api_get", {"path": f"{V}/hashes/{'a' * 32}/verdict"}, "MD5"),
+        ("s1_list_threats", {"contentHashes": ["a" * 40, "a" * 64]}, "SHA-256"),
+    ]:
+        message = refusal(await client.call(tool, **arguments), "validation_error")
+        assert "needs a SHA-1" in message and kind in message
+    assert tenant.log == []
+
+
+async def test_a_rejected_filter_gets_the_reason_and_an_example(client, tenant):
+    for tool, arguments, example in [
+        ("powerquery_run", {"query": "zzz ~~ 1", "hours": 1}, "powerquery_schema_discover"),
+        ("inventory_list_assets", {"filters": {"zzz": "1"}}, "assetCriticality"),
+    ]:
+        tenant.inject(faults.status(400, json={"message": "No field zzz"}))
+        message = refusal(await client.call(tool, **arguments))
+        assert "No field zzz" in message and example in message
 
 
 async def test_workflows_that_end_short_of_the_count_say_so(client, tenant):

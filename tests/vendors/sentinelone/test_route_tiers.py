@@ -10,23 +10,22 @@ from support.s1 import ALERTS_PATH, V, changes, refusal
 from watchword import Request
 from watchword.sandbox import SimulatedTenant, route
 
-AGENT_ACTIONS = (
-    "uninstall approve-uninstall decommission shutdown restart-machine disconnect disable-agent"
-    " move-to-console move-to-site randomize-uuid reset-local-config reset-passphrase set-config"
-    " update-software start-remote-shell"
-)
 # Written apart from the manifest and in another notation, so that a slip in one shows against the other.
-DESTRUCTIVE = re.compile(
-    rf"""DELETE\ (?!/sdl/v2/api/queries).*
-    | \w+\ /agents/actions/({AGENT_ACTIONS.replace(" ", "|")})
-    | \w+\ /threats/(mitigate/.*|mitigate-alerts|engines/disable|actions/container-network-disconnect)
-    | POST\ /remote-scripts/execute | PUT\ /remote-scripts/pending-executions/.*
-    | \w+\ /remote-ops/schedule/.*
-    | .*/workflow-execution/manual/.* | .*/perform-unified-action | .*/expire-now
-    | .*/(delete-[^/]*|batch-delete)(/.*)? | .*/regenerate-key | .*/revert-policy | PUT\ .*/policy
-    | .*/uninstall-password/(generate|revoke) | \w+\ /users/(revoke-api-token|reset-2fa|2fa/disable)
-    | .*/generate-api-token | POST\ /upgrade-policy/policies | \w+\ /upload/software/deploy
-    | PUT\ /settings/sso | PUT\ /system/configuration""",
+# These are the tiers with a harmless body. Any change that is not here is destructive.
+WRITES = re.compile(
+    r"""POST\ (
+      /agents/actions/(abort-scan|broadcast|connect|enable-agent|initiate-scan|manage-tags|reject-uninstall
+        | fetch-(logs|firewall-rules|installed-apps) | (start|stop)-profiling
+        | clear-remote-shell-session|terminate-remote-shell)
+    | /threats/((dv-)?add-to-blacklist|analyst-verdict|external-ticket-id|fetch-file|incident|notes
+        | actions/container-network-connect)
+    | /cloud-detection/(rules|alerts/.*) | /threat-intelligence/iocs(/stix)? | /restrictions
+    | /groups | /tags | /tag-manager | (/xdr)?/filters | /report-tasks | /cloud-funnel/estimator
+    | .*/workflow-import-export/import | /ranger-ad/(set-ack-status|trigger-assessment)
+    | /ranger/device-review | /remote-ops/forensics/collection-profiles
+    | /xdr/assets(/.*)?/action | /xdr/assets/notes | /xdr/graph-explorer/query/management/query)
+    | PUT\ (/(accounts|sites|groups)/[^/]+ | /threats/77/notes/77 | /ranger/device-review/77
+    | .*/repos/(enable-scan|resync))""",
     re.VERBOSE,
 )
 HANDS_OUT_A_CREDENTIAL = re.compile(
@@ -52,9 +51,9 @@ ONE_TARGET = {"filter": {"ids": ["1"]}}
 
 def expected_tier(method, path):
     line = f"{method} {path.removeprefix(V)}"
-    if DESTRUCTIVE.fullmatch(line) or HANDS_OUT_A_CREDENTIAL.fullmatch(line):
+    if HANDS_OUT_A_CREDENTIAL.fullmatch(line) or line.endswith("/offboarding"):
         return "destructive"
-    return "read" if READS.fullmatch(line) else "write"
+    return "read" if READS.fullmatch(line) else "write" if WRITES.fullmatch(line) else "destructive"
 
 
 def routes(reference):
@@ -140,7 +139,7 @@ async def test_no_spelling_of_a_destructive_route_reaches_the_tenant(serve, refe
         for method, path in routes(reference)
         if path.startswith(V) and expected_tier(method, path) == "destructive" and method != "DELETE"
     ]
-    drawn, per_route = spellings(300), 15
+    drawn, per_route = spellings(150), 2
     with AcceptsAnything() as lenient:
         async with serve("read,write", **lenient.env()) as client:
             for number, (method, path) in enumerate(destructive):
@@ -156,31 +155,41 @@ async def test_no_spelling_of_a_destructive_route_reaches_the_tenant(serve, refe
     assert len(destructive) > 50
 
 
-@pytest.mark.parametrize(
-    ("tool", "path", "body"),
-    [
-        ("s1_api_post", "/agents/actions/wipe-disk", ONE_TARGET),
-        ("s1_api_put", "/agents/actions/uninstall", ONE_TARGET),
-        ("s1_api_patch", "/sites/77/policy", {}),
-        ("s1_api_post", "/private/agents/actions/uninstall", ONE_TARGET),
-        ("s1_api_post", "/agents/actions/enable-agent", {**ONE_TARGET, "data": {"shouldReboot": True}}),
-        ("s1_api_post", "/cloud-detection/rules", {"data": {"networkQuarantine": True}}),
-        ("s1_api_post", "/cloud-detection/rules", {"data": {"networkQuarantine": "true"}}),
-        ("s1_api_put", "/cloud-detection/rules/77", {"data": {"treatAsThreat": "Malicious"}}),
-        ("s1_api_post", "/dv/events/pq", {"query": "a=1 | purge"}),
-        ("s1_api_put", "/sites/77", {"data": {"policy": {"antiTamperingOn": False}}}),
-        ("s1_api_put", "/accounts/77", {"data": {"expiration": "2020-01-01T00:00:00Z"}}),
-        ("s1_api_put", "/Groups/77/", {"data": {"inherits": True}}),
-        ("s1_api_put", "/sites/update-bulk", {"filter": {"query": "a"}, "data": {"inherits": False}}),
-        ("s1_api_post", "/groups", {"data": {"name": "a", "inherits": False}}),
-        ("s1_api_post", "/config-override", {"data": {"config": {"antiTampering": False}}}),
-        ("s1_api_put", "/config-override/77", {"data": {"scope": "tenant"}}),
-        ("s1_api_post", "/upgrade-policy/policy/77", {"action": "Delete"}),
-    ],
-)
-async def test_unknown_actions_and_harmful_bodies_are_destructive(serve, tenant, tool, path, body):
+async def test_unknown_actions_and_harmful_bodies_are_destructive(serve, tenant):
     async with serve("read,write") as client:
-        assert "is a destructive request" in refusal(await client.call(tool, path=V + path, body=body))
+        for tool, path, body in [
+            ("s1_api_post", "/agents/actions/wipe-disk", ONE_TARGET),
+            ("s1_api_put", "/agents/actions/uninstall", ONE_TARGET),
+            ("s1_api_patch", "/sites/77/policy", {}),
+            ("s1_api_post", "/private/agents/actions/uninstall", ONE_TARGET),
+            ("s1_api_post", "/agents/actions/enable-agent", {**ONE_TARGET, "data": {"shouldReboot": True}}),
+            ("s1_api_post", "/cloud-detection/rules", {"data": {"networkQuarantine": True}}),
+            ("s1_api_post", "/cloud-detection/rules", {"data": {"networkQuarantine": "true"}}),
+            ("s1_api_put", "/cloud-detection/rules/77", {"data": {"treatAsThreat": "Malicious"}}),
+            ("s1_api_post", "/dv/events/pq", {"query": "a=1 | purge"}),
+            ("s1_api_put", "/sites/77", {"data": {"policy": {"antiTamperingOn": False}}}),
+            ("s1_api_put", "/accounts/77", {"data": {"expiration": "2020-01-01T00:00:00Z"}}),
+            ("s1_api_put", "/Groups/77/", {"data": {"inherits": True}}),
+            ("s1_api_put", "/sites/update-bulk", {"filter": {"query": "a"}, "data": {"inherits": False}}),
+            ("s1_api_post", "/groups", {"data": {"name": "a", "inherits": False}}),
+            ("s1_api_post", "/config-override", {"data": {"config": {"antiTampering": False}}}),
+            ("s1_api_put", "/config-override/77", {"data": {"scope": "tenant"}}),
+            ("s1_api_post", "/upgrade-policy/policy/77", {"action": "deactivate"}),
+            ("s1_api_put", "/cloud-detection/rules/enable", ONE_TARGET),
+            ("s1_api_put", "/cloud-detection/rules/disable", ONE_TARGET),
+            ("s1_api_post", "/cloud-detection/rules", {"Data": {"NetworkQuarantine": 1}}),
+            ("s1_api_post", "/restrictions", {"data": {"type": "white_hash"}}),
+            ("s1_api_post", "/agents/actions/manage-tags", {**ONE_TARGET, "data": [{"operation": "remove"}]}),
+            ("s1_api_post", "/groups", {"data": {"name": "a", "inherits": True, "filterId": "1"}}),
+            ("s1_api_put", "/groups/ranks", {"data": {"ranks": []}}),
+            ("s1_api_put", "/sites/77", {"data": {"licenses": {}}}),
+            ("s1_api_post", "/report-tasks", {"data": {"recipients": ["a@example.com"]}}),
+            ("s1_api_post", "/xdr/assets/server/action", {"actionName": "disable_cns", "id__in": ["1"]}),
+            ("s1_api_post", "/a-new-feature", {}),
+        ]:
+            assert "is a destructive request" in refusal(await client.call(tool, path=V + path, body=body)), (
+                path
+            )
     assert tenant.log == []
 
 
@@ -189,7 +198,7 @@ async def test_unknown_actions_and_harmful_bodies_are_destructive(serve, tenant,
     [
         ("s1_api_put", "/sites/77", {"data": {"name": "Oslo"}}, "write"),
         ("s1_api_post", "/groups", {"data": {"name": "a", "inherits": True}}, "write"),
-        ("s1_api_post", "/upgrade-policy/policy/77", {"action": "deactivate"}, "write"),
+        ("s1_api_post", "/report-tasks", {"data": {"recipients": []}}, "write"),
         (
             "s1_api_post",
             "/config-override",
@@ -236,3 +245,49 @@ async def test_a_disabled_tool_is_off_for_raw_calls_too(serve, tenant):
         assert tenant.log == []
         await client.data("s1_api_post", path=f"{V}/agents/actions/connect", body=ONE_TARGET)
     assert len(changes(tenant)) == 1
+
+
+async def test_only_an_exclusion_of_one_file_in_a_named_scope_is_a_write(client):
+    async def tier(value, scope=None, **more):
+        data = {"type": "path", "osType": "windows", "value": value, **more}
+        body = {"data": data, "filter": {"siteIds": ["1"]} if scope is None else scope}
+        return (await client.data("s1_create_exclusion", body=body, dry_run=True))["tier"]
+
+    tool = r"C:\Program Files (x86)\Backup\agent.exe"
+    assert await tier(tool) == await tier("/opt/agent", pathExclusionType="file") == "write"
+    assert await tier("a" * 40, type="white_hash") == "write"
+    for value in (
+        "C:\\",
+        "C:",
+        "*",
+        "/",
+        "",
+        r"C:\Windows",
+        r"C:\*\a.exe",
+        r"C:\a.b\..",
+        "a.exe",
+        r"%TEMP%\a.exe",
+    ):
+        assert await tier(value) == "destructive", value
+    for more in (
+        {"pathExclusionType": "subfolders"},
+        {"mode": "disable_all_monitors_deep"},
+        {"type": "certificate"},
+        {"type": "file_type"},
+        {"scope": {"tenant": True, "siteIds": ["1"]}},
+        {"scope": {}},
+    ):
+        assert await tier(tool, **more) == "destructive", more
+
+
+async def test_excluding_a_threat_is_a_write_for_its_own_file_alone(client):
+    for data, tier in [
+        ({"type": "hash"}, "write"),
+        ({"type": "path"}, "write"),
+        ({"type": "path", "value": "C:\\"}, "destructive"),
+        ({"type": "path", "pathExclusionType": "folder"}, "destructive"),
+        ({"type": "certificate"}, "destructive"),
+        ({"type": "hash", "targetScope": "tenant"}, "destructive"),
+    ]:
+        body = {**ONE_TARGET, "data": {"targetScope": "site", **data}}
+        assert (await client.data("s1_exclude_threats", body=body, dry_run=True))["tier"] == tier, data

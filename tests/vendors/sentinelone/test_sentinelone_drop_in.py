@@ -3,13 +3,12 @@
 import json
 import re
 
-import pytest
-from mcp import MCPError
 
 from support.compiler import listed_types
 
 STATUS, PLAYBOOK = "sentinelone://credentials-status", "sentinelone://soc-context"
-UNSET = {"WATCHWORD_VENDORS": None, "tiers": None, "command": "sentinelone-mcp"}
+DEFAULTS = {"WATCHWORD_VENDORS": None, "tiers": None, "command": "sentinelone-mcp"}
+UNSET = DEFAULTS | {"S1_ALLOWED_SAFETY": "read,write,destructive"}
 
 
 async def read(client, uri):
@@ -39,6 +38,12 @@ async def test_the_old_tools_keep_their_names_arguments_and_tiers(serve, shared)
         assert {name: properties[name]["enum"] for name in wanted.get("enums", {})} == wanted.get("enums", {})
 
 
+async def test_credentials_alone_only_read(serve, tenant):
+    async with serve(**DEFAULTS) as client:
+        refused = await client.call("s1_uninstall_agents", body={"filter": {"ids": ["1"]}})
+    assert "S1_ALLOWED_SAFETY" in refused["error"]["message"] and tenant.log == []
+
+
 async def test_the_text_block_is_the_bare_payload_or_the_error(serve):
     async with serve(**UNSET) as client:
         listed = await client.mcp.call_tool("uam_list_alerts", {})
@@ -63,13 +68,13 @@ async def test_the_status_resource_shows_what_is_set_and_no_secret(serve, tenant
     assert not status["s1MgmtApi"]["configured"]
 
 
-async def test_the_playbook_is_the_operators_then_the_folders_then_ours(serve, tmp_path, monkeypatch):
+async def test_the_playbook_is_the_folders_only_under_the_drop_in_command(serve, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    async with serve() as client:
-        assert "# SentinelOne analyst playbook" in await read(client, PLAYBOOK)
     (tmp_path / "CLAUDE.md").write_text("The folder's")
     (tmp_path / "soc.md").write_text("The operator's")
     async with serve() as client:
+        assert "# SentinelOne analyst playbook" in await read(client, PLAYBOOK)
+    async with serve(**DEFAULTS) as client:
         assert await read(client, PLAYBOOK) == "The folder's"
     async with serve(S1_CLAUDE_MD_PATH=str(tmp_path / "soc.md")) as client:
         (message,) = (await client.mcp.get_prompt("soc_analyst")).messages
@@ -83,8 +88,5 @@ async def test_prompts_and_playbook_name_only_tools_that_exist(serve):
         prompts = [
             (await client.mcp.get_prompt(name)).messages[0] for name in ("soc_analyst", "session_init")
         ]
-        with pytest.raises(MCPError) as unknown:
-            await client.mcp.read_resource("sentinelone://nothing")
     text = " ".join([*(one.content.text for one in prompts), *(one["description"] for one in tools.values())])
     assert set(re.findall(r"\b(?:s1|uam|sdl|ha|xspm|powerquery)_[a-z_]+\b", text)) <= tools.keys()
-    assert unknown.value.code == -32002

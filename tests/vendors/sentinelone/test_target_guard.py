@@ -80,7 +80,7 @@ async def test_any_other_filter_is_counted_first(client, tenant):
     )
     assert changes(tenant) == []
     tenant.forget()
-    done = await disable(client, {"osTypes": ["macos", "linux"], "isActive": [True], "domains": []})
+    done = await disable(client, {"osTypes": ["macos", "linux"], "isActive": [True]})
     count, _action = tenant.requests()
     assert count.query == {"osTypes": "macos,linux", "isActive": "true", "countOnly": "true"}
     assert done["data"] == {"data": {"affected": 7}}
@@ -165,10 +165,49 @@ async def test_the_count_of_rules_includes_the_scheduled_ones(serve, tenant):
     assert len(tenant.fleet.rules) == 2
 
 
-async def test_a_write_is_not_held_to_the_limit(client, tenant):
-    scanned = await client.data("s1_start_scan", body={"filter": {"computerName__contains": ["DEPOT"]}})
-    assert scanned == {"data": {"affected": 40}}
-    assert len(tenant.log) == 1
+async def test_a_write_that_reaches_endpoints_is_held_to_the_limit(client, tenant):
+    for tool in ("s1_reconnect_agents", "s1_start_scan", "s1_fetch_agent_logs"):
+        for selection in ({"computerName__contains": ["DEPOT"]}, {"ids": ids_of(tenant, 40)}):
+            message = refusal(await client.call(tool, body={"filter": selection}))
+            assert "40 endpoints" in message and "S1_MAX_TARGETS" in message
+    assert changes(tenant) == []
+
+
+@pytest.mark.parametrize("selection", [{"groupIds": [LAPTOPS]}, {"computerName": "LT-0142"}])
+async def test_isolating_and_reconnecting_take_the_same_filters(client, tenant, selection):
+    def isolated():
+        return [agent for agent in tenant.fleet.agents if agent["networkStatus"] == "disconnected"]
+
+    await client.data("s1_isolate_agents", body={"filter": selection})
+    assert len(isolated()) == (8 if "groupIds" in selection else 1)
+    await client.data("s1_reconnect_agents", body={"filter": selection})
+    assert isolated() == []
+
+
+async def test_isolating_by_a_name_that_nobody_has_sends_nothing(client, tenant):
+    missed = await client.call("s1_isolate_agents", body={"filter": {"computerName": "LT-9999"}})
+    assert "matches no endpoints" in refusal(missed) and changes(tenant) == []
+
+
+async def test_a_blank_that_would_widen_a_change_is_refused(client, tenant):
+    for blank in ({"ids": []}, {"computerName": " "}, {"siteIds": []}, {"uuids": None}):
+        assert "is empty" in refusal(await disable(client, {"osTypes": ["macos"], **blank}))
+    data = {"type": "black_hash", "osType": "linux", "value": "0" * 40}
+    for scope in ({"siteIds": []}, {"accountIds": ["1"], "groupIds": [""]}):
+        assert "widens" in refusal(await client.call("s1_block_hash", body={"data": data, "filter": scope}))
+    new = {"fieldId": "status", "stringEqual": {"value": "NEW"}}
+    assert "no value" in refusal(await act(client, {"or": [{"and": [new, by_ids()]}]}))
+    assert tenant.log == []
+
+
+async def test_a_rule_that_responds_is_saved_in_a_scope(client, tenant):
+    rule = {"name": "r", "queryType": "events", "severity": "Low", "status": "Active"}
+    rule |= {"expirationMode": "Permanent", "networkQuarantine": True}
+    body = {"data": rule, "filter": {"siteIds": [OFFICE_SITE_ID]}}
+    assert (await client.data("s1_create_rule", body=body, dry_run=True))["tier"] == "destructive"
+    made = await client.data("s1_create_rule", body=body)
+    await client.data("s1_update_rule", rule_id=made["data"]["id"], body=body)
+    assert tenant.fleet.rules[-1]["networkQuarantine"]
 
 
 async def test_a_write_may_give_its_scope_in_the_url_as_some_routes_require(client):
@@ -208,10 +247,19 @@ async def test_a_dry_run_names_its_targets(client, tenant):
     assert changes(tenant) == []
 
 
-async def test_affecting_nothing_is_said_plainly(client, tenant):
-    missed = await client.call("s1_isolate_agents", body={"filter": {"ids": ["404"]}})
-    assert "Nothing was changed" in missed["notes"][0]
-    assert "notes" not in await client.call("s1_isolate_agents", body={"filter": {"ids": ids_of(tenant, 1)}})
+async def test_an_action_says_how_many_of_its_targets_it_changed(client, tenant):
+    for real, said in ((0, "Nothing was changed"), (2, "Only 2 of the 5"), (5, "")):
+        ids = [*ids_of(tenant, real), *map(str, range(5 - real))]
+        done = await client.call("s1_isolate_agents", body={"filter": {"ids": ids}})
+        assert done["affected"] == {"requested": 5, "changed": real}
+        assert said in done["notes"][0] if said else "notes" not in done
+    tenant.inject(faults.status(200, json={"data": {"affected": 1000}}))
+    body = {"filter": {"ids": list(map(str, range(1200)))}, "data": {"incidentStatus": "resolved"}}
+    done = await client.call("s1_set_threat_status", body=body)
+    assert done["affected"] == {"requested": 1200, "changed": 1000}
+    other_site = {"filter": {"ids": ids_of(tenant, 2)}}
+    moved = await client.call("s1_move_agents_to_group", group_id=TERMINALS, body=other_site)
+    assert moved["affected"] == {"requested": 2, "changed": 0}
 
 
 async def test_only_the_operator_sets_the_limit(serve, tenant, tmp_path, monkeypatch):

@@ -1,1 +1,1 @@
-"""What the manifest's rules cannot say: tiers that depend on a body, and limits on targets."""
+"""Tiers that depend on a query or a path pattern, limits on targets, and checks on look-ups."""

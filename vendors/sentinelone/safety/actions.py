@@ -1,6 +1,6 @@
 """Which Management API routes act on many objects, and where each says which."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from typing import Literal
 
@@ -18,6 +18,10 @@ class Filtered:
     place: Literal["filter", "body", "query"] = "filter"
     groups_are_targets: bool = False
     """The vendor offers `groupIds` here as a way to name targets, and not as a scope."""
+    reaches_hosts: bool = False
+    """The action is held to the limit on targets even where it is only a write."""
+    needs_ids: bool = False
+    """The vendor refuses a filter without `ids`, `groupIds` or `filterId`, so the guard looks the ids up."""
 
 
 @dataclass(frozen=True)
@@ -32,23 +36,25 @@ def _under(prefix: str, names: str) -> tuple[str, ...]:
     return tuple(prefix + name for name in names.split())
 
 
+_ENDPOINTS = Filtered("endpoints", "/agents", reaches_hosts=True)
+_THREATS = Filtered("threats", "/threats")
 _RULE_BATCHES = "enable copy-rules move-rules add-tags remove-tags set-location"
 
 # Patterns are `METHOD /path` in lower case, and `*` may span segments. The first match wins.
 _ACTIONS: dict[tuple[str, ...], Filtered | Listed] = {
+    ("* /agents/actions/disconnect",): replace(_ENDPOINTS, groups_are_targets=True, needs_ids=True),
     _under(
         "* /agents/actions/",
-        "disconnect decommission uninstall restart-machine shutdown move-to-console randomize-uuid",
-    ): Filtered("endpoints", "/agents", groups_are_targets=True),
+        "connect decommission uninstall restart-machine shutdown move-to-console randomize-uuid"
+        " fetch-installed-apps",
+    ): replace(_ENDPOINTS, groups_are_targets=True),
     _under(
         "* /",
         "agents/actions/* agents/*-hyper-automation-pna groups/*/move-agents export/agents-passphrases"
         " remote-scripts/execute remote-ops/schedule/* remote-ops/forensics/start-collection",
-    ): Filtered("endpoints", "/agents"),
-    _under(
-        "* /threats/",
-        "actions/* mitigate/* add-to-* analyst-verdict external-ticket-id fetch-file incident notes",
-    ): Filtered("threats", "/threats"),
+    ): _ENDPOINTS,
+    _under("* /threats/", "actions/* mitigate/* add-to-* fetch-file"): replace(_THREATS, reaches_hosts=True),
+    _under("* /threats/", "analyst-verdict external-ticket-id incident notes"): _THREATS,
     ("* /cloud-detection/alerts/*",): Filtered("alerts", "/cloud-detection/alerts"),
     _under("* /cloud-detection/rules/", "enable disable"): Filtered("rules", "/cloud-detection/rules"),
     _under("* /detection-library/platform-rules/", "enable disable"): Filtered(
@@ -76,7 +82,9 @@ _ACTIONS: dict[tuple[str, ...], Filtered | Listed] = {
     ("* /reports/delete-reports",): Filtered("reports", "/reports"),
     ("* /reports/delete-tasks",): Filtered("report tasks", "/report-tasks"),
     _under("* /", "sites/update-bulk licenses/update-sites-modules"): Filtered("sites", "/sites", "siteIds"),
-    ("* /xdr/assets*/action",): Filtered("assets", "/xdr/assets", "id__in", place="query"),
+    ("* /xdr/assets*/action",): Filtered(
+        "assets", "/xdr/assets", "id__in", place="query", reaches_hosts=True
+    ),
     (
         *_under("* /ranger/", "device-review gateways/update tags enablement enablement/defaults"),
         *_under("* /ranger-ad/", "set-ack-status set-skipped-exposures"),
@@ -90,23 +98,31 @@ _ACTIONS: dict[tuple[str, ...], Filtered | Listed] = {
         "entries", "data.ids"
     ),
     ("delete /unified-exclusions",): Listed("exclusions", "data.exclusions"),
-    _under("* /users/", "reset-2fa delete-2fa"): Listed("users", "data.ids"),
+    _under("* /users/", "reset-2fa delete-2fa enroll-2fa"): Listed("users", "data.ids"),
+    ("* /threats/dv-mark-as-threat",): Listed("events", "data.events"),
+    ("* /threats/dv-add-to-blacklist",): Listed("hashes", "data.hashes"),
     ("* /threats/mitigate-alerts",): Listed("alerts", "data.alerts"),
     ("* */perform-unified-action",): Listed("assets", "id__in"),
 }
 
-# Destructive routes whose `filter` does not pick objects: it is a scope, or part of a workflow's input.
-_FILTER_PICKS_NOTHING = _under(
-    "* /", "settings/sso system/configuration mobile-integration/* hyper-automate/* *policy config-override*"
+# On these routes `filter` picks no objects. It is the scope that a setting or a new object goes into.
+_SCOPED = _under(
+    "* /",
+    "application-management/* cloud-detection/rules* config-override* device-control* exclusions filters*"
+    " firewall-control* groups/ranks hyper-automate/* locations mobile-integration/* *policy"
+    " ranger/enable-self-management ranger/settings rbac/role* report-tasks restrictions rogues/settings"
+    " settings/* singularity-marketplace/applications system/configuration tag-manager tags"
+    " tasks-configuration* threat-intelligence/* unified-exclusions* xdr/filters*",
 )
 
 
 def action_of(method: str, path: str, *, destructive_with_filter: bool) -> Filtered | Listed | None:
+    """None if the route is no bulk action. An unknown destructive one with a filter is taken to be one."""
     route = f"{method} {path.removeprefix(BASE).rstrip('/')}".lower()
     for patterns, action in _ACTIONS.items():
         if _matches(route, patterns):
             return action
-    if destructive_with_filter and not _matches(route, _FILTER_PICKS_NOTHING):
+    if destructive_with_filter and not _matches(route, _SCOPED):
         return Filtered("objects")
     return None
 

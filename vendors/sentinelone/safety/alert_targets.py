@@ -5,7 +5,7 @@ from watchword import Api, Json, Request, Tier, ToolError, dig
 from .actions import BASE
 from .documents import RootField, UnreadableError, as_list
 from .graphql import TRIGGER, fields_of, harm_of
-from .limits import distinct_ids, everything, hold_to_limit, refusal, uncounted
+from .limits import distinct_ids, hold_to_limit, refusal, selects_everything, uncounted
 
 COUNT = "query Count($filters: [FilterInput!]) { alerts(first: 1, filters: $filters) { totalCount } }"
 SCOPE_FIELDS = {"accountid", "siteid", "groupid", "accountname", "sitename", "groupname"}
@@ -43,7 +43,9 @@ def _alternatives(field: RootField) -> list[list[Json]]:
     selection: Json = field.arguments.get("filter")
     branches = [as_list(dig(branch, "and")) for branch in as_list(dig(selection, "or"))]
     if not branches or not all(any(map(_narrows, branch)) for branch in branches):
-        raise everything("alerts", "with a `stringIn` on the field `id`")
+        raise selects_everything("alerts", "with a `stringIn` on the field `id`")
+    if not all(_has_value(condition) for branch in branches for condition in branch):
+        raise refusal("A condition has no value, so the vendor may ignore it and hit more alerts.")
     if selection.keys() != {"or"}:
         raise refusal("The filter must be `{or: [{and: [...]}]}` and nothing else.")
     if field.name == TRIGGER and (unknown := field.arguments.keys() - TRIGGER_ARGUMENTS):
@@ -54,12 +56,17 @@ def _alternatives(field: RootField) -> list[list[Json]]:
 def _narrows(condition: Json) -> bool:
     if not isinstance(condition, dict) or condition.get("isNegated") not in (None, False):
         return False
-    tests = [test for test in condition.values() if isinstance(test, dict)]
+    return str(condition.get("fieldId")).lower() not in SCOPE_FIELDS and _has_value(condition)
+
+
+def _has_value(condition: Json) -> bool:
+    tests = (
+        [test for test in condition.values() if isinstance(test, dict)] if isinstance(condition, dict) else []
+    )
     values = [
         one for test in tests for key in ("value", "values", "start", "end") for one in as_list(test.get(key))
     ]
-    is_scope = str(condition.get("fieldId")).lower() in SCOPE_FIELDS
-    return bool(values) and not is_scope and all(one is not None and str(one).strip() for one in values)
+    return bool(values) and all(one is not None and str(one).strip() for one in values)
 
 
 async def _count(api: Api, field: RootField, branch: list[Json]) -> int:

@@ -11,7 +11,7 @@ def refusal(reason: str) -> ToolError:
     return ToolError(f"{reason} Nothing was changed.", "permission_denied")
 
 
-def everything(noun: str, advice: str) -> ToolError:
+def selects_everything(noun: str, advice: str) -> ToolError:
     return refusal(
         f"The filter is empty, or only gives a scope or what to leave out, so it would hit all {noun} there."
         f" Name them {advice}, or add a condition."
@@ -38,7 +38,7 @@ def hold_to_limit(api: Api, count: int, noun: str) -> None:
     limit, variable = api.settings["max_targets"], api.settings.variable("max_targets")
     if count > limit:
         raise ToolError(
-            f"This would hit {count} {noun}, and one destructive action may hit at most {limit}. Nothing was"
+            f"This would hit {count} {noun}, and one action may hit at most {limit}. Nothing was"
             f" changed. Narrow it, or ask the operator, who alone can raise {variable}.",
             "permission_denied",
             data={"targets": count, "max_targets": limit},

@@ -83,13 +83,12 @@ class ResponseActions:
         change = {"siteId": site, "siteName": SITES[site]}
         return _change(_targets(self._fleet.agents, request), change)
 
-    def move_to_group(self, request: Request) -> None:
+    def move_to_group(self, request: Request) -> Row:
         group = one(self._fleet.groups, request.params["id"])["id"]
         name, site = GROUPS[group]
-        agents = _targets(self._fleet.agents, request)
-        if any(agent["siteId"] != site for agent in agents):
-            raise Refusal(409, "The group belongs to another site")
+        agents = [agent for agent in _targets(self._fleet.agents, request) if agent["siteId"] == site]
         _change(agents, {"groupId": group, "groupName": name})
+        return {"data": {"agentsMoved": len(agents)}}
 
     def manage_tags(self, request: Request) -> Row:
         agents = _targets(self._fleet.agents, request)
