@@ -84,7 +84,7 @@ async def test_a_file_as_people_save_it_works_and_a_variable_wins(save, serve, t
 
 async def test_a_found_file_cannot_point_our_token_elsewhere(save, serve, tenant):
     save("project/credentials.json", {"S1_HEC_INGEST_URL": tenant.url})
-    with pytest.raises(ConfigError, match="S1_HEC_INGEST_URL for a secret from elsewhere"):
+    with pytest.raises(ConfigError, match="S1_HEC_INGEST_URL while credentials come from elsewhere"):
         async with serve(S1_HEC_INGEST_URL=None):
             pass
     save("project/credentials.json", tenant.env())

@@ -70,13 +70,15 @@ class AcceptsAnything(SimulatedTenant):
 
 
 async def test_all_781_endpoints_have_their_tier(client, reference):
-    wire = client.runtime.all_tenants[0].upstream.wire
+    upstream = client.runtime.all_tenants[0].upstream
     # Saved searches lie outside every API's base path: no tool can send them at all.
     reachable = [(method, path) for method, path in routes(reference) if "saved-searches" not in path]
     tiers = {}
     for method, path in reachable:
         api = "management" if path.startswith(V) else "queries"
-        tiers[method, path] = wire.check(Request(api, method, path, json={"query": "a=1"})).tier
+        tiers[method, path] = upstream.classify(
+            Request(api, method, path, json={"query": "a=1"}), is_next_page=False
+        ).tier
     assert tiers == {route: expected_tier(*route) for route in reachable}
     assert (len(reference["endpoints"]), len(reachable)) == (781, 778)
     for method, path in set(routes(reference)) - set(reachable):

@@ -3,7 +3,6 @@
 import json
 import re
 
-
 from support.compiler import listed_types
 
 STATUS, PLAYBOOK = "sentinelone://credentials-status", "sentinelone://soc-context"
