@@ -15,9 +15,10 @@ from support.terminal import Terminal
 from watchword import folders
 from watchword.cli.main import watchword
 from watchword.errors import ConfigError
-from watchword.gate.audit import Record
+from watchword.gate.audit import Record, export
 from watchword.gate.audit.chain import Chain
 from watchword.gate.audit.record import encode
+from watchword.gate.audit.search import Filter
 from watchword.storage.database import Database
 from watchword.storage.url import DatabaseUrl
 
@@ -233,3 +234,74 @@ def test_a_terminal_is_asked_before_pruning_while_servers_can_still_write(operat
         assert terminal.process.wait(60) == (0 if answer else 1)
     assert "Delete 2 records" in terminal.screen
     assert (operator.numbers(), operator.problem()) == (left, None)
+
+
+def test_further_fields_are_signed_exported_and_searched(operator):
+    targets = [{"kind": "host", "id": "17", "name": "DC-01"}]
+    operator.add(Record("Zoë", fields={"targets": targets, "justification": "=1+1"}), Record("zoË"))
+    assert json.loads(operator.run("export").stdout.splitlines()[5])["targets"] == targets
+    first, *_, row, _ = csv.DictReader(io.StringIO(operator.run("export", "--format", "csv").stdout))
+    assert (json.loads(row["targets"]), row["justification"], first["targets"]) == (targets, "'=1+1", "")
+    assert operator.numbers("--target", "dc-01") == operator.numbers("--target", "17", "--limit", "1") == [6]
+    assert (operator.numbers("--target", "1"), operator.numbers("--caller", "ZOË")) == ([], [6, 7])
+    for edit in ("replace(fields, '17', '18')", "NULL"):
+        operator.tamper(f"UPDATE audit_records SET fields = {edit} WHERE seq = 6")
+        assert "record 6 was edited" in operator.problem()
+
+
+def test_pruning_with_no_terminal_needs_yes(operator):
+    with pytest.raises(ConfigError, match="--yes"):
+        operator.run("prune", "--before", "30d")
+    assert operator.numbers() == [1, 2, 3, 4, 5]
+
+
+def test_pruning_passes_a_record_dated_in_the_future_but_never_a_recent_one(database_url):
+    operator, now = Operator(database_url), time.time()
+    days = (-100, 9000, -99, 9000, -1, -98)
+    operator.add(*(Record("ann", at=now + day * DAY) for day in days))
+    said = operator.run("prune", "--yes", "--before", "30d").stdout
+    assert "1 record dated in the future" in said
+    assert "Keeping 1 record of that age after record 5" in said
+    assert (operator.numbers(), operator.problem()) == ([4, 5, 6, 7], None)
+
+
+@pytest.mark.parametrize("lines", [export.json_lines, export.csv_lines])
+def test_an_export_is_of_one_moment(operator, lines):
+    operator.add(*[Record("ann")] * 2500)
+    with Database(operator.url) as database:
+        reading = lines(database, Filter())
+        read = [next(reading), next(reading)]
+        operator.run("prune", "--yes", "--before", "2999-01-01")
+        assert len([*read, *reading]) == 2505 + (lines is export.csv_lines)
+
+
+OWN_FILES = {
+    "policy.yaml": "globallyDisabled: [wipe]\n",
+    "tokens.json": '{"ann": "a-plain-token", "bob": [{"sha256": "00"}]}',
+    "key.json": '{"keyId": "1", "secret": "2", "port": 443}',
+    "prod": "ACME_URL=https://acme.example\nexport ACME_API_KEY=1\n",
+    "named.txt": "only-a-variable-says-what-this-is",
+    "given.conf": "LOG_LEVEL=INFO\n",
+}
+
+
+@pytest.mark.parametrize(
+    "command", [["audit", "export", "-o"], ["policy", "export", "--policy", "read-only"]]
+)
+def test_no_export_writes_over_one_of_our_own_files(tmp_path, monkeypatch, command):
+    monkeypatch.chdir(tmp_path)
+    operator = Operator(f"sqlite:///{tmp_path}/audit.db")
+    operator.add(Record("ann"))
+    Operator(f"sqlite:///{tmp_path}/another.db").add(Record("ann"))
+    (tmp_path / "link").symlink_to("audit.db")
+    for name, text in (OWN_FILES | {"notes.txt": "old"}).items():
+        (tmp_path / name).write_text(text)
+    env = operator.env | {"ACME_KEY_FILE": "named.txt", "WATCHWORD_POLICY": "policy.yaml"}
+
+    def export_to(name):
+        return CliRunner().invoke(watchword, [*command, name, "--env-file", "given.conf"], env=env)
+
+    for name in ("audit.db", "audit.db-wal", "link", "another.db", *OWN_FILES):
+        assert "would be lost" in str(export_to(name).exception), name
+    assert [export_to("notes.txt").exit_code for _ in range(2)] == [0, 0]
+    assert operator.numbers() == [1]

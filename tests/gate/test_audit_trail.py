@@ -1,16 +1,21 @@
 """Writing the trail, on both databases."""
 
 import asyncio
+import stat
+import sys
 import threading
 
 import pytest
 
+from support.team import run, verified_trail
 from watchword.errors import ConfigError
 from watchword.gate.audit import AuditUnavailable, Record, Trail, backlog
+from watchword.gate.audit.record import encode
 from watchword.gate.audit.search import Filter, in_order
 from watchword.gate.audit.verify import verify
 from watchword.storage import database as database_module
 from watchword.storage.database import Database
+from watchword.storage.sql import Table
 from watchword.storage.url import DatabaseUrl
 
 
@@ -181,3 +186,91 @@ async def test_a_keyless_server_that_was_running_first_cannot_spoil_a_trail_once
     assert not await keyless.healthy()
     await keyless.close()
     assert [entry.caller for entry in stored(trail)] == ["ann"]
+
+
+async def test_further_fields_are_kept_whole(trail):
+    fields = {"request": {"body": "é\0\ud800" + "x" * 3_000_000}, "targets": [{"id": 2**70}] * 2000}
+    await trail.write(Record("ann", outcome="sending", fields=fields))
+    assert fields.items() <= stored(trail)[0].as_json().items()
+
+
+@pytest.mark.parametrize("fields", [{"caller": "sue"}, {"body": {(1, 2): 3}}])
+async def test_a_record_whose_fields_cannot_be_stored_is_refused(tmp_path, fields):
+    trail = Trail(f"sqlite:///{tmp_path}/audit.db", None)
+    with pytest.raises(AuditUnavailable, match="cannot be stored"):
+        await trail.write(Record("ann", outcome="sending", fields=fields))
+    await trail.close()
+    assert stored(trail) == []
+
+
+@pytest.mark.parametrize(
+    "arguments", [{"a": '"' * 60_000, "id": 7}, {f"key{number}": "é" * 90 for number in range(900)}]
+)
+def test_a_denial_takes_little_room(arguments):
+    entry = encode(Record("ann", "t" * 5000, outcome="denied", arguments=arguments))
+    assert sum(len(str(column).encode()) for column in entry) < 2000
+    assert entry.as_json()["arguments"].get("id") == arguments.get("id")
+
+
+async def test_the_backlog_is_bounded_in_bytes(tmp_path, monkeypatch):
+    monkeypatch.setattr(backlog, "MAX_BYTES", 200_000)
+    (tmp_path / "folder").write_text("in the way")
+    trail = Trail(f"sqlite:///{tmp_path}/folder/audit.db", None)
+    for size in [60_000] * 10 + [10]:
+        trail.write_later(Record("ann", arguments={"text": "x" * size}))
+    (tmp_path / "folder").unlink()
+    await trail.close()
+    *kept, gap = stored(trail)
+    assert (len(kept), gap.as_json()["lost"]) == (4, 7)
+
+
+async def test_a_file_that_is_moved_aside_takes_every_record_with_it(tmp_path, caplog):
+    file, aside = tmp_path / "audit.db", tmp_path / "aside.db"
+    trail, other = Trail(f"sqlite:///{file}", None), Trail(f"sqlite:///{file}", None)
+    for _ in range(20):
+        await trail.write(Record("ann"))
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+    file.rename(aside)
+    for each in (other, trail, trail):
+        with pytest.raises(AuditUnavailable, match="Put it back"):
+            await each.write(Record("ann", outcome="sending"))
+    assert "was moved, replaced or deleted while in use" in caplog.text
+    assert len(verified_trail(f"sqlite:///{aside}")) == 20
+    aside.rename(file)
+    for each in (other, trail):
+        await each.write(Record("ann"))
+        await each.close()
+    assert len(stored(trail)) == 22
+
+
+async def test_deleting_the_write_ahead_log_loses_nothing(tmp_path):
+    trail = Trail(f"sqlite:///{tmp_path}/audit.db", None)
+    await trail.write(Record("first"))
+    (tmp_path / "audit.db-wal").unlink()
+    await trail.write(Record("second"))
+    assert [entry.caller for entry in stored(trail)] == ["first", "second"]
+    await trail.close()
+
+
+async def test_a_running_server_stops_writing_once_a_newer_release_has_migrated(trail):
+    await trail.write(Record("ann"))
+    with Database(trail.url) as newer, newer.writing():
+        newer.change(Table("watchword_schema", ["version"]).insert(version=99))
+    with pytest.raises(AuditUnavailable, match=r"schema version 99.*upgrade"):
+        await trail.write(Record("ann", outcome="sending"))
+    assert not await trail.healthy()
+    with pytest.raises(ConfigError, match="schema version 99"):
+        stored(trail)
+
+
+async def test_a_read_only_postgres_is_not_healthy(postgres):
+    url = postgres.new_database()
+    for options, healthy in (("", True), ("?options=-c%20default_transaction_read_only%3Don", False)):
+        trail = Trail(url + options, None)
+        assert await trail.healthy() is healthy
+        await trail.close()
+
+
+def test_sqlite_is_used_without_loading_the_postgres_driver():
+    program = "import sys, watchword.cli.audit; assert 'psycopg' not in sys.modules; import psycopg"
+    run(sys.executable, "-c", program)
