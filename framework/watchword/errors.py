@@ -9,6 +9,7 @@ from .values import Json
 Category = Literal[
     "validation_error",
     "permission_denied",
+    "approval_required",
     "configuration_error",
     "auth_error",
     "api_error",

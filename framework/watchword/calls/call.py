@@ -2,30 +2,36 @@
 
 import secrets
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Literal, cast
 
 from ..gate.audit import AuditUnavailable, Record
 from ..gate.identity.principal import Principal
 from ..gate.policy.decision import member_of
 from ..gate.policy.model import Policy
+from ..gate.rules.targets import Target
 from ..tiers import Tier
 from ..upstream.delivery import Delivery
 from ..upstream.messages import Request
+from ..upstream.wire import Classified
 from ..values import Json
-from .arguments.redaction import shortened
 from .registry.tenants import Tenant
 from .registry.tools import Tool
 from .state import ServerState
 
-MAX_RECORDED_ARGUMENTS = 64_000
-"""In bytes. The record of a change holds the whole request besides."""
-MAX_DENIED_ARGUMENTS = 1000
-"""Less, so that a caller with no rights cannot fill the disk."""
+if TYPE_CHECKING:
+    from ..gate.approvals.model import Approval
 
 Progress = Callable[[float, float | None, str | None], Awaitable[None]]
+Confirm = Callable[[str, str, bool], Awaitable[str]]
+"""Puts a question to the caller's person. It also takes the request's fingerprint, and whether the call has
+made changes. It returns an id that is good once, or raises a `ToolError` whose message follows "but"."""
+
+
+class Interrupted(Exception):
+    """Ends a call with no result, so that the transport can ask the client something and run it again."""
 
 
 @dataclass
@@ -47,19 +53,26 @@ class Call:
         policy: Policy | None,
         name: str,
         listener: Progress | None = None,
+        confirm: Confirm | None = None,
     ) -> None:
         self.server, self.principal, self.policy, self.name = server, principal, policy, name[:100]
         self.member = member_of(policy, principal.name)
         self.tenant: Tenant | None = None
         self.wrapper_tier: Tier = "destructive"
         """Lowered by the `call_*_tool` used."""
-        self.dry_run = self.follows_link = False
+        self.confirm = confirm
+        self.given: Mapping[str, Json] = {}
+        """The tool's own arguments."""
+        self.justification = ""
+        self.dry_run = self.follows_link = self.has_answer_for_reads = False
         self.judged_as: set[str] = set()
         """The other tools that a raw call's requests were judged as."""
         self.notes: list[str] = []
         self.fields: dict[str, Json] = {}
         """More fields for the envelope."""
         self.changes: list[Change] = []
+        self.affected = 0
+        """The vendor's count of what they changed."""
         self.last_request: Request | None = None
         self.last_status: int | None = None
         self.scrubber = server.scrubber
@@ -109,23 +122,52 @@ class Call:
         if text and text not in self.notes:
             self.notes.append(text)
 
-    def record_denial(self, rule: str, message: str) -> None:
+    def sending_record(
+        self,
+        classified: Classified,
+        request: Json,
+        targets: Sequence[Target] | None,
+        approval: "Approval | None",
+    ) -> Record:
+        """The record that is written before a change."""
+        own: dict[str, object] = {
+            "targets": [each.brief() for each in targets or ()],
+            "unbounded": targets is None,
+        }
+        if approval:
+            own |= {"approval": approval.id, "approved_by": approval.approved_by}
+        fields = {"justification": self.scrubber.text(self.justification), **own, "request": request}
+        detail = self.scrubber.text(classified.summary)
+        return replace(
+            self.record, tier=classified.tier, outcome="sending", at=time.time(), detail=detail, fields=fields
+        )
+
+    def add_change(self, request: Request, sending: Record) -> Change:
+        """The call's last record names the targets and approvers of all its changes."""
+        fields: dict[str, Json] = {**self.record.fields}
+        targets = [*fields.get("targets", ()), *cast("list[Json]", sending.fields["targets"])]
+        self.record.fields = (
+            fields | {k: v for k, v in sending.fields.items() if k != "request"} | {"targets": targets}
+        )
+        self.changes.append(change := Change(request))
+        return change
+
+    def record_denial(self, rule: str, message: str, reason: str = "") -> None:
         """The denial stays on record even if the tool catches the error and goes on."""
         self.record.outcome, self.record.rule, self.record.detail = "denied", rule, message
+        if reason:
+            self.record.fields = {**self.record.fields, "reason": reason}
 
     async def finish(self, outcome: str, detail: str = "") -> None:
         """Records how the call ended. A denial is durable before the reply."""
         record = self.record
         if record.outcome != "denied":
             record.outcome, record.detail = outcome, detail
-        is_denied = record.outcome == "denied"
-        size = MAX_DENIED_ARGUMENTS if is_denied else MAX_RECORDED_ARGUMENTS
-        record.arguments = shortened(dict(record.arguments), size)
         record.detail = self.scrubber.text(record.detail)[:500]
         record.duration_ms = round((time.monotonic() - self._began) * 1000, 2)
         for observe in self.server.observers:
             observe(record)
-        if is_denied:
+        if record.outcome == "denied":
             with suppress(AuditUnavailable):
                 await self.server.trail.write(record)
         else:

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from ..gate.identity.principal import Principal
 from ..gate.policy.decision import member_of
 from ..values import Json
-from .call import Call, Progress
+from .call import Call, Confirm, Progress
+from .own.approvals import GET_APPROVAL
 from .pipeline import run_tool
 from .registry.visibility import VisibleTools
 from .results.envelope import Envelope
@@ -23,7 +24,7 @@ class UnknownTool(Exception):
 class Dispatcher:
     def __init__(self, server: ServerState) -> None:
         self._server = server
-        self._own_tools = {tool.name: tool for tool in (*SEARCH_TOOLS, *WRAPPERS)}
+        self._own_tools = {tool.name: tool for tool in (*SEARCH_TOOLS, *WRAPPERS, GET_APPROVAL)}
 
     async def list_tools(self, principal: Principal, *, every: bool = False) -> list[Json]:
         server = self._server
@@ -34,14 +35,21 @@ class Dispatcher:
             tiers = visible.tiers
             wrappers = [wrapper for wrapper in WRAPPERS if wrapper.tier in tiers]
             tools = [*SEARCH_TOOLS, *wrappers, *(tool for tool in tools if tool.name in server.featured)]
+        if policy and policy.has_approvers and tools:
+            tools.append(GET_APPROVAL)
         return [visible.listing(tool) for tool in tools]
 
     async def call(
-        self, principal: Principal, name: str, arguments: Mapping[str, Json], progress: Progress | None = None
+        self,
+        principal: Principal,
+        name: str,
+        arguments: Mapping[str, Json],
+        progress: Progress | None = None,
+        confirm: Confirm | None = None,
     ) -> Envelope:
-        """Raises `UnknownTool`. Every other failure is an envelope."""
+        """Raises `UnknownTool` or `Interrupted`. Every other failure is an envelope."""
         server = self._server
-        call = Call(server, principal, await server.policies.current(), name, progress)
+        call = Call(server, principal, await server.policies.current(), name, progress, confirm)
         if tool := server.tools.get(name) or self._own_tools.get(name):
             return await run_tool(call, tool, arguments)
         await call.finish("error", "Unknown tool.")

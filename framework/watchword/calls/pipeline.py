@@ -12,13 +12,13 @@ from ..upstream.masking import Masks
 from ..upstream.messages import Reply
 from ..values import Json
 from .api import Api
-from .arguments.added import added_argument
+from .arguments.added import MAX_JUSTIFICATION_LENGTH, added_argument
 from .arguments.coercion import convert
 from .arguments.redaction import Redaction
 from .arguments.schema import Expected
 from .arguments.widening import refuse_widening
-from .call import Call
-from .enforcement.checks import authorize_tool
+from .call import Call, Interrupted
+from .enforcement.checks import authorize_tool, check_cached_answer
 from .enforcement.grant import Grant
 from .enforcement.outgoing import Denied, DryRun
 from .enforcement.sending import send
@@ -45,14 +45,18 @@ async def run_tool(call: Call, tool: Tool, given: Mapping[str, Json]) -> Envelop
             await call.finish("cancelled")
         raise
     except Exception as failure:
+        if isinstance(cause := first_cause(failure), Interrupted):
+            await call.finish("waiting")
+            raise cause from None
         error = as_tool_error(call, failure)
         is_denial = error.category == "permission_denied" and not call.changes
         if isinstance(error, Denied):
-            call.record_denial(error.rule, error.message)
+            call.record_denial(error.rule, error.message, error.reason)
         elif is_denial and call.record.outcome != "denied":
             call.record_denial("guard", error.message)
         envelope = failed_envelope(call, error)
-        await call.finish("error", envelope.fields["error"]["message"])
+        outcome = "waiting" if error.category == "approval_required" else "error"
+        await call.finish(outcome, envelope.fields["error"]["message"])
         return Shaper(call).fit(envelope)
     finally:
         call.server.deadlines.discard(deadline)
@@ -77,6 +81,13 @@ async def _run(call: Call, tool: Tool, given: Mapping[str, Json]) -> Envelope:
             raise ToolError(f"{tool.name} only reads, so it has no dry_run. Leave that argument out.")
         call.dry_run = True
     own = {name: value for name, value in given.items() if name not in FRAMEWORK_ARGUMENTS}
+    if "justification" not in tool.entry["parameters"]:
+        call.justification = added_argument(own, "justification") or ""
+        own.pop("justification", None)
+    elif isinstance(own.get("justification"), str):
+        call.justification = own["justification"][:MAX_JUSTIFICATION_LENGTH]
+    if call.justification:
+        call.record.fields = {"justification": call.scrubber.text(call.justification)}
     return await _invoke(call, Shaper(call, select), own)
 
 
@@ -143,7 +154,7 @@ async def _follow(call: Call, link: Link, given: Mapping[str, Json]) -> Envelope
 
 async def _invoke(call: Call, shaper: Shaper, given: Mapping[str, Json]) -> Envelope:
     tool = call.tool
-    arguments = tool.arguments.check(given, call.note)
+    call.given = arguments = tool.arguments.check(given, call.note)
     refuse_widening(tool.entry, arguments)
     keywords = {tool.entry["parameters"][name]: value for name, value in arguments.items()}
     try:
@@ -153,11 +164,13 @@ async def _invoke(call: Call, shaper: Shaper, given: Mapping[str, Json]) -> Enve
     except (DryRun, ExceptionGroup) as ending:
         if not isinstance(first := first_cause(ending), DryRun):
             raise
-        return shaper.preview(first.outgoing.classified, first.outgoing.findings)
+        out = first.outgoing
+        return shaper.preview(out.classified, out.findings | {"needs": out.needs})
     except anyio.get_cancelled_exc_class():
         # `asyncio.gather` can raise a cancellation that no scope knows as its own, and so end the server.
         await anyio.lowlevel.checkpoint_if_cancelled()
         raise
+    check_cached_answer(call)
     if call.tenant and isinstance(outcome, Reply):
         outcome = await _completed(call, call.tenant, outcome)
     return shaper.shape(outcome, arguments)

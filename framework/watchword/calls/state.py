@@ -22,6 +22,7 @@ from .results.links import Links
 from .results.parts import Parts
 
 if TYPE_CHECKING:
+    from ..gate.approvals.notices import Notifier
     from .search.index import Index
 
 
@@ -54,6 +55,18 @@ class ServerState:
         self.deadlines: set[anyio.CancelScope] = set()
         """One for each running call."""
         self.is_stopping = False
+        self.public_url: str | None = config["WATCHWORD_PUBLIC_URL"]
+        """The HTTP transport fills in its own address, if this is not set."""
+        self.notifier: Notifier | None = None
+        if urls := config["WATCHWORD_NOTIFY"]:
+            from ..gate.approvals import notices
+
+            self.scrubber.add(*re.split(r"[\s,]+", urls))
+            self.notifier = notices.Notifier(urls)
+
+    def approval_url(self, id_: str) -> str | None:
+        """None where there is no page to decide on."""
+        return self.public_url and f"{self.public_url}/admin/approvals/{id_}"
 
     def tenants_of(self, tool: Tool) -> list[Tenant]:
         """Those of its vendor's tenants whose choice of tags includes the tool."""

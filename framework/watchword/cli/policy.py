@@ -1,5 +1,6 @@
 """`watchword policy`."""
 
+import asyncio
 import json
 from contextlib import suppress
 from dataclasses import asdict
@@ -14,7 +15,7 @@ from ..config.settings import Settings
 from ..errors import ConfigError, did_you_mean
 from ..files.documents import parse_document
 from ..files.small_files import read_text
-from ..gate.audit import Transaction
+from ..gate.audit import Trail, Transaction
 from ..gate.audit.chain import Chain
 from ..gate.policy.decision import member_of
 from ..gate.policy.inventory import KnownTool, find_tool
@@ -22,8 +23,11 @@ from ..gate.policy.lint import check as check_policy
 from ..gate.policy.model import ROLES, Member, Policy
 from ..gate.policy.parsing import line_of, one_of, parse_policy, read_policy, split_groups
 from ..gate.policy.revisions import add_revision, latest_text, stored_text
-from ..gate.policy.saving import update_record
-from ..gate.policy.store import locate
+from ..gate.policy.saving import Refused, save, update_record
+from ..gate.policy.store import StoredPolicy, locate, open_policy
+from ..gate.rules.evaluation import coverage
+from ..gate.rules.preview import preview_rules, sample_target
+from ..gate.rules.targets import Target
 from ..manifest.discovery import find_vendors
 from ..storage.database import Database
 from ..storage.url import DatabaseUrl
@@ -53,6 +57,16 @@ def command() -> None:
 @click.option("--group", "groups", multiple=True, type=split_groups, metavar="GROUP", help="May be repeated.")
 @click.option("--user", default="", help="Take this caller's role and groups from the policy.")
 @click.option("--tenant", help="Decide for this tenant. Default: for each that WATCHWORD_VENDORS names.")
+@click.option(
+    "--target",
+    "targets",
+    multiple=True,
+    type=sample_target,
+    metavar="FACTS",
+    help="Try the rules on a target such as type=server,tier0=true. May be repeated.",
+)
+@click.option("--unbounded", is_flag=True, help="Try the rules on a request whose targets cannot be listed.")
+@click.option("--justification", default="", help="For rules that read it.")
 @json_option
 @env_file_option
 def preview(
@@ -62,6 +76,9 @@ def preview(
     groups: tuple[list[str], ...],
     user: str,
     tenant: str | None,
+    targets: tuple[Target, ...],
+    unbounded: bool,
+    justification: str,
     as_json: bool,
     env_file: Path | None,
 ) -> None:
@@ -70,6 +87,7 @@ def preview(
     \b
     Example:
       watchword policy preview --policy policy.yaml --role Admin --group responders --tool NAME
+      watchword policy preview --policy guarded-soc --user kim --tool NAME --target type=server
     """
     config = load_config_or_saved(env_file)
     setting = setting or config["WATCHWORD_POLICY"]
@@ -83,6 +101,17 @@ def preview(
     except ValueError as error:
         raise ConfigError(str(error)) from None
     by_tenant = {} if tenant else found.decide_each(policy, member)
+    more: dict[str, object] = {}
+    if policy and decision.allowed:
+        facts = next((each for each in found.by_tenant if each.tenant == (tenant or "").lower()), found.facts)
+        covering = coverage(policy, [facts], facts.tier)
+        if targets or unbounded or policy.frozen:
+            sample = None if unbounded else targets
+            tried = preview_rules(policy, member, facts, decision, sample, justification=justification)
+            decision, by_tenant, more = tried.decision, {}, {"needs": tried.needs}
+        elif covering:
+            names = ", ".join(each.name for each in (*covering.rules, *covering.budgets))
+            echo(f"These also apply, by what a call acts on: {names}. Try them with --target.", err=True)
     if policy is None:
         echo("No policy is set (--policy, WATCHWORD_POLICY), so only the tiers apply.", err=True)
     elif known.name and known.name not in policy.members:
@@ -95,11 +124,12 @@ def preview(
         echo("The policy has rules for named tenants. Choose one with --tenant.", err=True)
     if as_json:
         each = {"tenants": {name: asdict(one) for name, one in by_tenant.items()}} if by_tenant else {}
-        echo(json.dumps(asdict(decision) | each))
+        echo(json.dumps(asdict(decision) | each | more))
         return
     for name, one in (by_tenant or {(tenant or found.facts.tenant or ""): decision}).items():
         where = f" on tenant {name}" if name else ""
-        echo(f"{'Allowed' if one.allowed else 'Denied'}{where}: {one.reason} (row {one.rule}).")
+        verdict = "Waits for a person" if more.get("needs") else "Allowed" if one.allowed else "Denied"
+        echo(f"{verdict}{where}: {one.reason} (row {one.rule}).")
     if policy:
         groups_in = f"in {', '.join(member.groups)}" if member.groups else "in no group"
         echo(f"Decided for {member.name or 'a caller'} with role {member.role}, {groups_in}.")
@@ -140,6 +170,59 @@ def check(file: str | None, setting: str | None, strict: bool, as_json: bool, en
         echo("\n".join(lines) or f"OK: {document.source}, checked against {len(tools)} tools.")
     if any(strict or finding.level == "error" for finding in findings):
         raise click.exceptions.Exit(1)
+
+
+@command.command()
+@_policy_option
+@env_file_option
+def freeze(setting: str | None, env_file: Path | None) -> None:
+    """Refuse every change, for everyone, from the next request on. Reads go on.
+
+    \b
+    Example:
+      watchword policy freeze
+    """
+    _set_frozen(True, setting, env_file)
+
+
+@command.command()
+@_policy_option
+@env_file_option
+def thaw(setting: str | None, env_file: Path | None) -> None:
+    """Lift a freeze.
+
+    \b
+    Example:
+      watchword policy thaw
+    """
+    _set_frozen(False, setting, env_file)
+
+
+def _set_frozen(frozen: bool, setting: str | None, env_file: Path | None) -> None:
+    config = load_config_or_saved(env_file)
+    setting = setting or config["WATCHWORD_POLICY"]
+    store = open_policy(setting, config.database_url)
+    if not isinstance(store, StoredPolicy) or store.read_only:
+        why = "a bundled one cannot be saved" if setting else "none is set"
+        raise ConfigError(
+            f"A freeze is saved in the policy, and {why}."
+            f" Run `watchword policy export policy.yaml --policy {setting or 'guarded-soc'}`, and restart the"
+            " server with WATCHWORD_POLICY naming that file"
+        )
+
+    async def apply() -> None:
+        trail = Trail(config.database_url, config["AUDIT_SIGNING_KEY"])
+        try:
+            await save(store, trail, config.user, lambda old: old | {"frozen": frozen}, as_operator=True)
+        except Refused as refusal:
+            raise ConfigError(str(refusal)) from None
+        finally:
+            store.close()
+            await trail.close()
+
+    asyncio.run(apply())
+    effect = "refuses every change" if frozen else "allows changes again"
+    echo(f"{'Frozen' if frozen else 'Thawed'}: every server that uses {store.source} {effect}.")
 
 
 @command.command("import")

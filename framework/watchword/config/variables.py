@@ -61,6 +61,16 @@ VARIABLES: dict[str, SettingSpec] = {
         "help": "Hosts that may be reached over unencrypted `http://`, as a vendor or by the bridge. Without"
         " it, only loopback may.",
     },
+    "WATCHWORD_PUBLIC_URL": {
+        "type": "url",
+        "help": "The address at which people reach this server, for links to approvals. Default: the one that"
+        " it listens on.",
+    },
+    "WATCHWORD_NOTIFY": {
+        "secret": True,
+        "help": "Apprise URLs, separated by spaces, that are told when a request waits for approval.",
+    },
+    "WATCHWORD_ADMIN_TOKEN": {"secret": True, "help": "The admin token that `watchword approval` sends."},
     "AUDIT_SIGNING_KEY": {"secret": True, "help": "Signs the audit trail's records."},
     "AUDIT_SIGNED_FROM": {
         "type": "integer",

@@ -3,6 +3,7 @@
 import base64
 from collections.abc import Callable
 from contextvars import ContextVar
+from functools import partial
 from importlib.metadata import version
 from typing import Any
 
@@ -17,6 +18,7 @@ from ..calls.runtime import Runtime
 from ..config.command import Command
 from ..gate.identity.principal import Principal
 from ..values import Json, compact
+from .confirmation import InputRequired, confirm, state_boundary
 from .resources import resource_handlers
 
 Context = ServerRequestContext[Any, Any]
@@ -39,12 +41,16 @@ def build_server(runtime: Runtime, caller_of: Callable[[Context], Principal]) ->
             {"tools": await dispatcher.list_tools(caller_of(context))}
         )
 
-    async def call_tool(context: Context, params: types.CallToolRequestParams) -> types.CallToolResult:
-        progress = context.session.report_progress
+    async def call_tool(
+        context: Context, params: types.CallToolRequestParams
+    ) -> types.CallToolResult | types.InputRequiredResult:
+        progress, ask = context.session.report_progress, partial(confirm, context, params)
         try:
             envelope = await dispatcher.call(
-                caller_of(context), params.name, params.arguments or {}, progress
+                caller_of(context), params.name, params.arguments or {}, progress, ask
             )
+        except InputRequired as question:
+            return question.result
         except UnknownTool as unknown:
             raise MCPError(code=types.INVALID_PARAMS, message=str(unknown)) from None
         _structured.get()["structuredContent"] = envelope.fields
@@ -60,7 +66,7 @@ def build_server(runtime: Runtime, caller_of: Callable[[Context], Principal]) ->
         get_tool_input_schema=lambda _: None,
         **resource_handlers(runtime, caller_of),
     )
-    server.middleware.append(_attach_structured_content)
+    server.middleware += [state_boundary(runtime.config, caller_of), _attach_structured_content]
     return server
 
 

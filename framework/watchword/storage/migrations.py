@@ -40,4 +40,27 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             at DOUBLE PRECISION NOT NULL
         )""",
     ),
+    (
+        """CREATE TABLE budget_spending (
+            budget TEXT NOT NULL,
+            holder TEXT NOT NULL,
+            target TEXT NOT NULL,
+            at DOUBLE PRECISION NOT NULL,
+            receipt TEXT NOT NULL
+        )""",
+        "CREATE INDEX budget_spending_window ON budget_spending (budget, holder, at)",
+        "CREATE INDEX budget_spending_at ON budget_spending (at)",
+        "CREATE INDEX budget_spending_receipt ON budget_spending (receipt)",
+        """CREATE TABLE approvals (
+            id TEXT PRIMARY KEY,
+            fingerprint TEXT NOT NULL,
+            caller TEXT NOT NULL,
+            state TEXT NOT NULL,
+            asked_at DOUBLE PRECISION NOT NULL,
+            expires_at DOUBLE PRECISION NOT NULL,
+            content TEXT NOT NULL
+        )""",
+        "CREATE INDEX approvals_expiry ON approvals (expires_at)",
+        "CREATE TABLE used_confirmations (id TEXT PRIMARY KEY, at DOUBLE PRECISION NOT NULL)",
+    ),
 )

@@ -7,6 +7,8 @@ from ...values import Json
 from .coercion import convert
 from .schema import Expected
 
+MAX_JUSTIFICATION_LENGTH = 2000
+
 ADDED: dict[str, Json] = {
     "page_url": {
         "type": "string",
@@ -17,6 +19,7 @@ ADDED: dict[str, Json] = {
         "description": "JMESPath that starts inside the result's `data`, to return less.",
     },
     "dry_run": {"type": "boolean", "description": "Show the request and change nothing."},
+    "justification": {"type": "string", "description": "Why, for approvers and the audit trail."},
 }
 
 
@@ -32,4 +35,6 @@ def added_argument(given: Mapping[str, Json], name: str) -> Json:
         return value
     if not isinstance(value, str):
         raise ToolError(f"{name} must be a string.")
+    if name == "justification" and len(value) > MAX_JUSTIFICATION_LENGTH:
+        raise ToolError(f"justification is longer than the limit of {MAX_JUSTIFICATION_LENGTH:,} characters.")
     return value.strip() or None

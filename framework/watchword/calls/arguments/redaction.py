@@ -18,7 +18,12 @@ MAX_RECORDED_TEXT = 64_000
 
 _SECRET_WORDS = r"pass(word|phrase|wd)|secret|token|(api|private|access|license)_?-?key|credential"
 _SECRET_NAME = re.compile(_SECRET_WORDS, re.IGNORECASE)
-_SECRET_IN_TEXT = re.compile(rf"""({_SECRET_WORDS})\w{{0,30}}\\?["']?\s*[:=]""", re.IGNORECASE)
+# The value is in quotes, or else runs to the end of its line.
+_SECRET_IN_TEXT = re.compile(
+    rf"""((?:{_SECRET_WORDS})\w{{0,30}}\\?["']?[ \t]*[:=])\s*"""
+    r"""(?P<value>"(?:[^"\\\n]|\\.)*"|'[^'\n]*'(?!')|.*)""",
+    re.IGNORECASE,
+)
 
 
 class Redaction:
@@ -28,13 +33,14 @@ class Redaction:
         self._masks, self._scrubber = masks, scrubber
         self.secrets: list[str] = []
         """The values that were masked. A vendor may quote them back."""
+        self.masked_characters = 0
 
     def arguments(self, given: Json, schemas: Json) -> Json:
         return self.value({name: _parsed(value, schemas.get(name) or {}) for name, value in given.items()})
 
     def request(self, request: Request) -> Json:
         """All of it, since any part can decide what a change reaches."""
-        recorded = {
+        recorded: dict[str, Json] = {
             "method": request.method,
             "path": self._scrubber.text(request.path),
             "query": self._pairs(request.query),
@@ -43,7 +49,8 @@ class Redaction:
             recorded["body"] = self.value(request.json)
         elif request.content is not None:
             recorded["body"] = self._content(request.content, request)
-        return recorded
+        # So that nothing long can hide from an approver behind the word "password".
+        return recorded | ({"masked_characters": self.masked_characters} if self.masked_characters else {})
 
     def _pairs(self, pairs: Json) -> Json:
         return [list(*self.value({name: value}).items()) for name, value in pairs]
@@ -71,6 +78,7 @@ class Redaction:
         for key, item in value.items():
             if key in hidden or (_SECRET_NAME.search(key) and not isinstance(item, dict | bool | None)):
                 self.secrets += [each for each in listed(item) if isinstance(each, str)]
+                self.masked_characters += len(str(item))
                 redacted[key] = MASK
             else:
                 redacted[key] = self.value(item, depth + 1)
@@ -78,13 +86,18 @@ class Redaction:
 
     def _text(self, text: str) -> str:
         text = self._scrubber.text(text)
-        # Text may hold a structure, such as a file's content, in which no key can be masked on its own.
+        # Text may hold a structure, such as a file's content.
         if text.lstrip().startswith(("{", "[")) and self._masks.may_occur_in(text.encode(errors="replace")):
-            return MASK
-        if named := _SECRET_IN_TEXT.search(text):
-            # Nothing says where such a value ends.
-            return text[: named.end()] + MASK
-        return text
+            try:
+                return json.dumps(self.value(json.loads(text)), ensure_ascii=False)
+            except (ValueError, RecursionError):
+                self.masked_characters += len(text)
+                return MASK
+        return _SECRET_IN_TEXT.sub(self._mask_value, text)
+
+    def _mask_value(self, found: re.Match[str]) -> str:
+        self.masked_characters += len(found["value"])
+        return found[1] + MASK
 
 
 def _parsed(value: Json, schema: Json) -> Json:

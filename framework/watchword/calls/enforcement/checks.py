@@ -5,23 +5,28 @@ makes goes down `CHECKS`. A step refuses by raising; any other error in a step r
 returns a new request starts the list again.
 """
 
-import time
-from collections.abc import Sequence
-from dataclasses import replace
-
 from ...errors import ToolError
-from ...gate.audit import AuditUnavailable
-from ...gate.policy.decision import Decision, decide, decide_request, member_of
+from ...gate.audit.trail import Transaction
+from ...gate.policy.decision import decide
 from ...gate.policy.model import Policy
+from ...gate.rules.evaluation import Action, Coverage, coverage
 from ...manifest.rules import is_route, route_matches
-from ...tiers import TIERS, Tier, rank
+from ...storage.errors import DatabaseUnavailable
+from ...tiers import TIERS, rank
 from ...upstream.messages import Request
 from ...upstream.wire import holds_mask
 from ...values import MASK
-from ..arguments.redaction import Redaction, shortened
-from ..call import MAX_RECORDED_ARGUMENTS, Call, Change
-from ..registry.tools import Tool
+from ..call import Call
 from .outgoing import Denied, DryRun, Outgoing
+from .policy import (
+    action_of,
+    coverage_of,
+    leaves_its_list,
+    refusal,
+    require_allowed,
+    require_policy,
+    require_policy_for_request,
+)
 
 MAX_REWRITES = 8
 MAX_GUARD_DEPTH = 3
@@ -32,7 +37,7 @@ def authorize_tool(call: Call) -> None:
     tool, tenant = call.tool, call.tenant
     facts = tool.facts(call.tenant_name)
     decision = decide(call.policy, call.member, facts, tenant.ceiling if tenant else frozenset(TIERS))
-    _require_allowed(call, decision)
+    require_allowed(call, decision)
     call.record.rule = decision.rule
     if rank(tool.tier) > rank(call.wrapper_tier):
         raise Denied(f"{tool.name} is a {tool.tier} tool. Call it through call_{tool.tier}_tool.", "wrapper")
@@ -40,7 +45,7 @@ def authorize_tool(call: Call) -> None:
     if tenant and call.judged_as:
         tools = call.server.registries[tenant.vendor].tools
         others = [tools[name] for name in sorted(call.judged_as) if name in tools]
-        _require_policy(call, call.policy, "read", others, as_raw_call=True)
+        require_policy(call, call.policy, "read", others, as_raw_call=True)
 
 
 async def classify(out: Outgoing) -> None:
@@ -85,7 +90,7 @@ async def require_declared(out: Outgoing) -> None:
         return
     registry = call.server.registries[grant.tenant.vendor]
     for path in out.classified.route.readings:
-        if _leaves_its_list(out, call, path) and registry.is_unserved(request.method, path):
+        if leaves_its_list(out, call, path) and registry.is_unserved(request.method, path):
             raise Denied(
                 f"The vendor's next link leads to {request}, which this server does not offer.", "uses"
             )
@@ -120,7 +125,7 @@ async def apply_policy(out: Outgoing) -> None:
     """Refuses what the policy denies this caller: by the request's tier, and by the tools of its route."""
     # With no policy, a raw call still notes its tools: a policy may come before its next page does.
     if (call := out.grant.call) and (call.policy or call.tool.passthrough):
-        _apply_policy(out, call, call.policy)
+        require_policy_for_request(out, call, call.policy)
 
 
 async def run_guards(out: Outgoing) -> Request | None:
@@ -141,28 +146,87 @@ async def run_guards(out: Outgoing) -> Request | None:
     return None
 
 
+async def resolve_targets(out: Outgoing) -> Request | None:
+    """Finds what the request acts on. A read acts on nothing, and any other request is unbounded."""
+    if call := out.grant.call:
+        out.covering = coverage_of(out, call, call.policy)
+    out.targets = [] if out.classified.tier == "read" else None
+    return None
+
+
+async def apply_rules(out: Outgoing) -> None:
+    """Refuses a change during a freeze, what a `deny` rule matches, and what a budget cannot cover."""
+    if (call := out.grant.call) is None or call.policy is None:
+        return
+    _refuse_if_frozen(out, call.policy)
+    if not out.covering:
+        return
+    action = action_of(call, call.policy, out.classified.tier, out.request, out.targets)
+    out.matching = _refuse_if_denied(out.covering, action)
+    if out.matching.budgets:
+        from . import budgets
+
+        out.overspent = await out.transact(
+            call, lambda transaction: budgets.overspent(transaction, out, call)
+        )
+
+
 async def stop_if_dry_run(out: Outgoing) -> None:
-    """A dry run ends at its first change, having taken every check above."""
+    """A dry run ends at its first change, having taken every check above. It asks nobody."""
     if out.classified.tier != "read" and out.grant.call and out.grant.call.dry_run:
         raise DryRun(out)
 
 
-async def record_sending(out: Outgoing) -> None:
-    """Refuses a change that the audit trail cannot record first, whole."""
-    if out.classified.tier == "read" or (call := out.grant.call) is None:
+async def require_approval(out: Outgoing) -> None:
+    """Stops a request until it has the approval or the confirmation that a rule or budget asks for."""
+    call = out.grant.call
+    if not (call and call.policy and out.needs):
         return
-    record = replace(call.record, tier=out.classified.tier, outcome="sending", at=time.time())
-    record.detail = call.scrubber.text(out.classified.summary)
-    record.arguments = shortened(dict(record.arguments), MAX_RECORDED_ARGUMENTS)
-    sent = Redaction(out.grant.tenant.vendor.masks, call.scrubber).request(out.request)
-    record.fields = {**record.fields, "request": sent}
-    try:
-        await call.server.trail.write(record)
-    except AuditUnavailable as error:
-        message = f"{out.request} was not sent, because the audit trail cannot record it: {error}"
-        raise ToolError(message, "configuration_error", retryable=True) from None
-    out.change = Change(out.request)
-    call.changes.append(out.change)
+    # One answer covers all the reads of a call, and their pages.
+    if out.classified.tier == "read" and (
+        call.has_answer_for_reads or call.follows_link or out.previous_page
+    ):
+        return
+    from . import approval
+
+    if out.needs == "approve":
+        out.approval = await approval.approved(out, call, call.policy)
+    else:
+        out.confirmation = await approval.confirmed(out, call)
+
+
+async def spend_and_record(out: Outgoing) -> Request | None:
+    """Spends the budgets, uses the approval up and records the whole request, in one transaction.
+
+    Refuses the request if any of these fails, as when another call got there first.
+    """
+    call, is_read = out.grant.call, out.classified.tier == "read"
+    if call is None or (is_read and not (out.approval or out.confirmation)):
+        return None
+    from ...gate.approvals import store
+    from . import budgets
+
+    record = call.sending_record(out.classified, out.recorded_request(call), out.targets, out.approval)
+
+    def commit(transaction: Transaction) -> bool:
+        if budgets.overspent(transaction, out, call).keys() - out.overspent.keys():
+            return False
+        if out.approval and not store.use(transaction, out.approval.id):
+            raise Denied("This approval has just been used by another call, or has expired.", "approval")
+        if out.confirmation and not store.use_confirmation(transaction, out.confirmation):
+            raise Denied("This confirmation has been used already. Nothing was sent.", "approval")
+        budgets.spend(transaction, out, call)
+        transaction.append(record)
+        return True
+
+    if not await out.transact(call, commit, undo=lambda transaction, _: budgets.refund(transaction, out)):
+        # Another call has spent a budget meanwhile, so this one starts again and asks for approval.
+        return out.request
+    if is_read:
+        call.has_answer_for_reads = True
+    else:
+        out.change = call.add_change(out.request, record)
+    return None
 
 
 CHECKS = (
@@ -172,8 +236,11 @@ CHECKS = (
     require_tier,
     apply_policy,
     run_guards,
+    resolve_targets,
+    apply_rules,
     stop_if_dry_run,
-    record_sending,
+    require_approval,
+    spend_and_record,
 )
 
 
@@ -190,53 +257,51 @@ async def run_checks(out: Outgoing) -> None:
 
 
 async def check_before_attempt(out: Outgoing, call: Call) -> None:
-    """Refuses a change that the token or the policy no longer allows, after a wait for pacing or a 429."""
+    """A change can wait long for pacing or a 429. Refuses it if the token or policy now rules it out."""
     principal = call.principal
     if principal.is_current and not await principal.is_current():
         raise Denied(f"Your token is no longer valid, so {out.request} was not sent.", "token")
-    if (policy := await call.server.policies.current()) and policy is not call.policy:
-        _apply_policy(out, call, policy)
+    try:
+        policy = await call.server.policies.confirmed()
+    except DatabaseUnavailable as error:
+        raise ToolError(
+            f"{out.request} was not sent: {error}.", "configuration_error", retryable=True
+        ) from None
+    if policy is None or policy is call.policy:
+        return
+    require_policy_for_request(out, call, policy)
+    _refuse_if_frozen(out, policy)
+    action = action_of(call, policy, out.classified.tier, out.request, out.targets)
+    matching = _refuse_if_denied(coverage_of(out, call, policy), action)
+    if not matching.asks_no_more_than(out.matching) or (out.approval and out.approval.unmet(policy)):
+        raise Denied(
+            f"The policy changed while {out.request} waited, so it was not sent. Call again.", "policy"
+        )
 
 
-def _apply_policy(out: Outgoing, call: Call, policy: Policy | None) -> None:
-    registry, tier = call.server.registries[out.grant.tenant.vendor], out.classified.tier
-    is_raw = call.tool.passthrough
-    operations = [(registry.users_of_field(field), is_raw) for field in sorted(out.classified.verdict.fields)]
-    for path in () if operations else out.classified.route.readings:
-        # A next link to another operation is judged like a raw call to it.
-        if out.previous_page is None or _leaves_its_list(out, call, path):
-            operations += [
-                (registry.users_of_route(out.request.method, path), is_raw or bool(out.previous_page))
-            ]
-    for users, as_raw_call in operations or [([], False)]:
-        _require_policy(call, policy, tier, users, as_raw_call=as_raw_call)
-        call.judged_as.update(user.name for user in users if as_raw_call)
+def check_cached_answer(call: Call) -> None:
+    """Refuses a read that a rule matches, but that a cache answered: there is no request to approve."""
+    if (
+        call.policy
+        and call.policy.rules
+        and call.tenant
+        and call.tool.tier == "read"
+        and not call.last_request
+    ):
+        action = action_of(call, call.policy, "read", None, [])
+        for rule in coverage(call.policy, [action.tool], "read").matching(action).rules:
+            raise refusal(rule, f"The rule {rule.name} denies this call", [])
 
 
-def _require_policy(
-    call: Call, policy: Policy | None, tier: Tier, users: Sequence[Tool], *, as_raw_call: bool
-) -> None:
-    """`users` are the tools that use one operation of the request."""
-    tenant = call.tenant_name
-    facts = call.tool.facts(tenant)
-    if not (as_raw_call or call.tool.generated):
-        # A route among a custom tool's `uses` may cover generated tools that it does not spell out.
-        covered = tuple(user.facts(tenant) for user in users if user.generated)
-        facts = replace(facts, relies_on=facts.relies_on + covered)
-    member, others = member_of(policy, call.principal.name), [user.facts(tenant) for user in users]
-    _require_allowed(call, decide_request(policy, member, facts, tier, others, as_raw_call))
+def _refuse_if_frozen(out: Outgoing, policy: Policy) -> None:
+    if policy.frozen and out.classified.tier != "read":
+        message = f"The policy is frozen, so nobody can change anything. {out.request} was not sent."
+        raise Denied(f"{message} An administrator can lift this with `watchword policy thaw`.", "frozen")
 
 
-def _require_allowed(call: Call, decision: Decision) -> None:
-    if not decision.allowed:
-        place = call.server.policies.change_at
-        if decision.rule == "ceiling" and call.tenant:
-            place = call.tenant.ceiling_variable(call.tool.tier)
-        raise Denied(decision.refusal(call.name, place), decision.rule)
-
-
-def _leaves_its_list(out: Outgoing, call: Call, path: str) -> bool:
-    """Whether this is a next link that leads to another operation than the first page's."""
-    first = out.first_request.path
-    registry = call.server.registries[out.grant.tenant.vendor]
-    return out.previous_page is not None and path != first and not registry.continues_list(first, path)
+def _refuse_if_denied(covering: Coverage, action: Action) -> Coverage:
+    """The rules and budgets that match, if none of them denies."""
+    matching = covering.matching(action)
+    for rule in matching.rules_that("deny"):
+        raise refusal(rule, f"The rule {rule.name} denies this request", action.targets_behind(rule))
+    return matching

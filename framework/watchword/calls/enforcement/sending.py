@@ -1,9 +1,13 @@
 """The only road to a vendor: the checks, then the request, then what follows from it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
+import anyio
+
 from ...errors import ToolError
+from ...gate.audit import AuditUnavailable
 from ...manifest.rules import matches
 from ...upstream.delivery import Delivery
 from ...upstream.messages import Reply, Request
@@ -29,7 +33,7 @@ async def send(grant: Grant, request: Request, previous_page: Reply | None, pars
         return await _transmit(out, parse)
     except Denied as denial:
         if grant.call:
-            grant.call.record_denial(denial.rule, denial.message)
+            grant.call.record_denial(denial.rule, denial.message, denial.reason)
         raise
     except ToolError as error:
         advise(error, grant.tenant, request)
@@ -56,6 +60,16 @@ def _track(change: Change, delivery: Delivery) -> None:
     change.outcome = delivery
 
 
+async def refund_if_unsent(out: Outgoing) -> None:
+    """A change that never left, or that the vendor refused, is given back. One in doubt is not."""
+    call, change = out.grant.call, out.change
+    if call and change and out.matching.budgets and change.outcome in ("never left", "refused"):
+        from . import budgets
+
+        with anyio.CancelScope(shield=True), suppress(AuditUnavailable):
+            await call.server.trail.transact(lambda transaction: budgets.refund(transaction, out))
+
+
 async def drop_stale_caches(out: Outgoing) -> None:
     request, vendor = out.request, out.grant.tenant.vendor
     if out.change and out.change.outcome in ("accepted", "in doubt"):
@@ -76,9 +90,11 @@ async def record_outcome(out: Outgoing) -> None:
     if counts := count_affected(out.grant.tenant.vendor.manifest, reply):
         requested, changed = counts
         call.fields["affected"] = {"requested": requested, "changed": changed}
+        call.affected += changed
+        call.record.fields = {**call.record.fields, "affected": call.affected}
         call.note(shortfall_note(requested, changed))
     out.change.outcome = "accepted"
 
 
-AFTER = (drop_stale_caches, record_outcome)
+AFTER = (refund_if_unsent, drop_stale_caches, record_outcome)
 """These run however the request ended."""

@@ -36,7 +36,10 @@ class Tool:
         """Those that the framework gives it."""
         if self.vendor is None:
             return []
-        return ["page_url", "select"] if self.max_tier == "read" else ["page_url", "select", "dry_run"]
+        if self.max_tier == "read":
+            return ["page_url", "select"]
+        # A tool may have a `justification` of its own, which then serves as both.
+        return ["page_url", "select", "dry_run", *({"justification"} - self.entry["parameters"].keys())]
 
     @cached_property
     def listed_schema(self) -> Json:

@@ -43,12 +43,16 @@ def _cut_object(members: dict[str, Json], budget: int) -> list[Json]:
             repeated[key] = members[key]
             room -= sizes[key]
 
+    whole = {key: sizes[key] for key in members if key not in repeated and sizes[key] <= room - 2}
+    # The first part should hold both a summary and the first rows, so the first long member leaves room.
+    taken = sum(whole.values()) if sum(whole.values()) <= room // 2 else 0
+
     def pieces() -> Iterator[tuple[tuple[str, Json], int]]:
-        for key in (key for key in members if key not in repeated):
-            if sizes[key] <= room - 2:
-                yield (key, members[key]), sizes[key]
-            else:
-                yield from (((key, piece), room) for piece in cut(members[key], room - _size(key) - 2))
+        yield from (((key, members[key]), size) for key, size in whole.items())
+        for number, key in enumerate(key for key in members if key not in repeated and key not in whole):
+            left = room - 2 - (0 if number else taken)
+            for index, piece in enumerate(cut(members[key], left - _size(key) - 2)):
+                yield (key, piece), room if index or number else left
 
     return [repeated | dict(part) for part in _packed(pieces(), room)]
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-OUTCOMES = ("ok", "error", "denied", "sending", "cancelled", "dry-run")
+OUTCOMES = ("ok", "error", "denied", "sending", "cancelled", "dry-run", "waiting")
 MAX_ARGUMENT_CHARACTERS = 64_000
 MAX_TEXT_CHARACTERS = 2_000
 # Anybody with a token can be denied, as often as they like, so those records are kept small.

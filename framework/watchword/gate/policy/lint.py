@@ -21,7 +21,7 @@ class Finding:
 
 
 def check(policy: Policy, tools: Sequence[ToolFacts]) -> list[Finding]:
-    findings = list(_unused(policy))
+    findings = [*_unused(policy), *_too_few_approvers(policy)]
     for where, selection, favoured in _lists(policy):
         for index, selector in enumerate(selection):
             matched = [tool for tool in tools if selector.matches(tool)]
@@ -53,6 +53,9 @@ def _lists(policy: Policy) -> Iterator[tuple[Where, Selection, tuple[Policy, Mem
                 else (any_role, Member("", "OrgAdmin", (name,)))
             )
             yield [section, name, "allowedTools"], rules.allowed or Selection(), favoured
+    for section, limits in (("rules", policy.rules), ("budgets", policy.budgets)):
+        for index, limit in enumerate(limits):
+            yield [section, index, "tools"], limit.tools, None
     for index, reservation in enumerate(policy.reserved):
         yield ["reserved", index, "tools"], reservation.tools, (any_role, Member("", "OrgAdmin"))
 
@@ -93,3 +96,15 @@ def _unused(policy: Policy) -> Iterator[Finding]:
         # A policy with no members yet is a template.
         if policy.members and name not in joined:
             yield Finding("warning", where, f"no member is in group {name!r}.{did_you_mean(name, joined)}")
+
+
+def _too_few_approvers(policy: Policy) -> Iterator[Finding]:
+    for section, limits in (("rules", policy.rules), ("budgets", policy.budgets)):
+        for index, limit in enumerate(limits):
+            count = sum(not set(limit.by).isdisjoint(member.groups) for member in policy.members.values())
+            if limit.by and count < 2:
+                message = (
+                    f"{' or '.join(limit.by)} has {('no members', 'one member')[count]}. Nobody can approve"
+                    " their own request, and there is no override, so give it at least two"
+                )
+                yield Finding("warning", [section, index, "by"], message)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ...tiers import Tier
+from ..rules.model import Budget, Rule
 from .selectors import Selection
 
 SUPERADMIN = "SuperAdmin"
@@ -58,10 +59,17 @@ class Policy:
     groups: Mapping[str, Rules]
     reserved: tuple[Reservation, ...]
     members: Mapping[str, Member]
+    rules: tuple[Rule, ...]
+    budgets: tuple[Budget, ...]
+    frozen: bool
     document: Mapping[str, Any]
     """The same policy as JSON, with names in their one spelling."""
     revision: str
     """Changes whenever `document` does."""
+
+    @property
+    def has_approvers(self) -> bool:
+        return any(each.by for each in (*self.rules, *self.budgets))
 
     def max_tier(self, role: str) -> Tier:
         return self.roles.get(role, NO_RULES).max_tier or MAX_TIERS[role]

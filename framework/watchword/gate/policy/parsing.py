@@ -13,6 +13,7 @@ from ...errors import ConfigError, did_you_mean
 from ...files.documents import Document, Where, parse_document
 from ...tiers import TIERS
 from ...values import Json
+from ..rules.parsing import build_budget, build_rule, spell_limits
 from .model import ROLES, Member, Policy, Reservation, Rules
 from .selectors import Selection, Selector, slug
 
@@ -44,7 +45,7 @@ def read_policy(document: Document) -> Policy:
         raise document.error([], "the file is empty; for a policy with no rules, write `version: 1`")
     _refuse_newer(document)
     _validate(document)
-    return _build(_Speller(document).policy())
+    return _build(_Speller(document).policy(), document)
 
 
 def _refuse_newer(document: Document) -> None:
@@ -147,11 +148,11 @@ class _Speller:
         mode, role = data.get("newToolAction", "enabled"), data.get("defaultRole", "Viewer")
         return {
             "version": VERSION,
-            "org": self._spell(["org"], checked_name, data.get("org", "default")),
-            "newToolAction": self._choice(["newToolAction"], mode, ("enabled", "disabled")),
-            "globallyDisabled": self._selectors(["globallyDisabled"], data.get("globallyDisabled")),
-            "globallyEnabled": self._selectors(["globallyEnabled"], data.get("globallyEnabled")),
-            "defaultRole": self._choice(["defaultRole"], role, ROLES),
+            "org": self.spell(["org"], checked_name, data.get("org", "default")),
+            "newToolAction": self.choice(["newToolAction"], mode, ("enabled", "disabled")),
+            "globallyDisabled": self.selectors(["globallyDisabled"], data.get("globallyDisabled")),
+            "globallyEnabled": self.selectors(["globallyEnabled"], data.get("globallyEnabled")),
+            "defaultRole": self.choice(["defaultRole"], role, ROLES),
             "roles": {
                 name: self._rules(where, rules) for where, name, rules in self._named("roles", _role_name)
             },
@@ -160,11 +161,13 @@ class _Speller:
             },
             "reserved": [
                 {
-                    "tools": self._selectors(["reserved", index, "tools"], entry["tools"]),
-                    "groups": self._groups(["reserved", index, "groups"], entry["groups"]),
+                    "tools": self.selectors(["reserved", index, "tools"], entry["tools"]),
+                    "groups": self.groups(["reserved", index, "groups"], entry["groups"]),
                 }
                 for index, entry in enumerate(data.get("reserved") or ())
             ],
+            **spell_limits(data, self),
+            "frozen": data.get("frozen", False),
             "members": {
                 name: self._member(where, member)
                 for where, name, member in self._named("members", checked_name)
@@ -174,52 +177,59 @@ class _Speller:
     def _named(self, section: str, spell: Callable[[str], str]) -> Iterator[tuple[Where, str, Json]]:
         seen: dict[str, str] = {}
         for key, value in (self._document.data.get(section) or {}).items():
-            name = self._spell([section, key], spell, key)
+            name = self.spell([section, key], spell, key)
             if (twin := seen.get(name.casefold())) is not None:
-                raise self._error([section, key], f"this is the same name as {twin!r}; keep one of the two")
+                raise self.error([section, key], f"this is the same name as {twin!r}; keep one of the two")
             seen[name.casefold()] = key
             yield [section, key], name, value or {}
 
     def _rules(self, where: Where, rules: Json) -> Json:
         if rules.get("allowedTools", []) is None:
-            raise self._error([*where, "allowedTools"], "write [] to allow nothing, or remove the key")
+            raise self.error([*where, "allowedTools"], "write [] to allow nothing, or remove the key")
         return {
-            key: self._choice([*where, key], value, TIERS)
+            key: self.choice([*where, key], value, TIERS)
             if key == "maxTier"
-            else self._selectors([*where, key], value)
+            else self.selectors([*where, key], value)
             for key, value in rules.items()
         }
 
     def _member(self, where: Where, member: Json) -> Json:
         return {
-            key: self._choice([*where, key], value, ROLES)
+            key: self.choice([*where, key], value, ROLES)
             if key == "orgRole"
-            else self._groups([*where, key], value)
+            else self.groups([*where, key], value)
             for key, value in member.items()
         }
 
-    def _selectors(self, where: Where, texts: list[str] | None) -> list[str]:
-        return [self._spell([*where, index], _selector_text, text) for index, text in enumerate(texts or ())]
+    def name(self, where: Where, text: str) -> str:
+        return self.spell(where, checked_name, text)
 
-    def _groups(self, where: Where, names: list[str] | None) -> list[str]:
-        spelt = (self._spell([*where, index], group_name, name) for index, name in enumerate(names or ()))
+    def selectors(self, where: Where, texts: list[str] | None) -> list[str]:
+        return [self.spell([*where, index], _selector_text, text) for index, text in enumerate(texts or ())]
+
+    def groups(self, where: Where, names: list[str] | None) -> list[str]:
+        spelt = (self.spell([*where, index], group_name, name) for index, name in enumerate(names or ()))
         return list(dict.fromkeys(spelt))
 
-    def _choice(self, where: Where, text: str, choices: Sequence[str]) -> str:
-        return self._spell(where, lambda given: one_of(given, choices), text)
+    def choice(self, where: Where, text: str, choices: Sequence[str]) -> str:
+        return self.spell(where, lambda given: one_of(given, choices), text)
 
-    def _spell(self, where: Where, spell: Callable[[str], str], text: str) -> str:
+    def spell(self, where: Where, spell: Callable[[str], str], text: str) -> str:
         try:
             return spell(text)
         except ValueError as error:
-            raise self._error(where, str(error)) from None
+            raise self.error(where, str(error)) from None
 
-    def _error(self, where: Where, message: str) -> ConfigError:
+    def error(self, where: Where, message: str) -> ConfigError:
         place = ".".join(repr(str(step)[:MAX_NAME_LENGTH])[1:-1] for step in where)
         return self._document.error(where, f"{place}: {message}")
 
 
-def _build(data: Json) -> Policy:
+def _build(data: Json, document: Document) -> Policy:
+    def place(section: str, index: int) -> str:
+        line = document.line([section, index, "when"])
+        return f"{document.source}:{line}: {section}.{index}" if document.lines else f"{section}.{index}"
+
     return Policy(
         org=data["org"],
         strict=data["newToolAction"] == "disabled",
@@ -235,6 +245,9 @@ def _build(data: Json) -> Policy:
             name: Member(name, member.get("orgRole", data["defaultRole"]), tuple(member.get("groups", ())))
             for name, member in data["members"].items()
         },
+        rules=tuple(build_rule(entry, place("rules", n)) for n, entry in enumerate(data["rules"])),
+        budgets=tuple(build_budget(entry, place("budgets", n)) for n, entry in enumerate(data["budgets"])),
+        frozen=data["frozen"],
         document=data,
         revision=hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:20],
     )

@@ -30,9 +30,18 @@ class Refused(Exception):
 
 
 async def save(
-    store: StoredPolicy, trail: Trail, caller: str, change: Change, expected: set[str] | None = None
+    store: StoredPolicy,
+    trail: Trail,
+    caller: str,
+    change: Change,
+    expected: set[str] | None = None,
+    *,
+    as_operator: bool = False,
 ) -> Policy:
-    """Applies a change to a revision in `expected`, or to any. It is on record before it holds."""
+    """Applies a change to a revision in `expected`, or to any. It is on record before it holds.
+
+    The operator, who runs commands beside the stored policy, needs no role in it.
+    """
     if store.read_only:
         raise Refused(409, store.read_only)
 
@@ -41,7 +50,8 @@ async def save(
         if expected is not None and before.revision not in expected:
             raise Refused(412, _CHANGED_MEANWHILE)
         after = _changed(before, change)
-        _check_authority(caller, before, after)
+        if not as_operator:
+            _check_authority(caller, before, after)
         return after, _as_text(text, before, after, store.source), update_record(caller, before, after)
 
     try:
@@ -74,7 +84,9 @@ def update_record(caller: str, before: Policy | None, after: Policy) -> Record:
     more = len(changes) - _MOST_CHANGES_NAMED
     detail = "; ".join(changes[:_MOST_CHANGES_NAMED]) + (f"; and {more} more" if more > 0 else "")
     facts = counts | {"revision": after.revision}
-    return Record(caller, arguments=facts, detail=detail, action="update", entity="McpToolPolicy")
+    was_frozen = bool(before and before.frozen)
+    action = "update" if after.frozen == was_frozen else "freeze" if after.frozen else "thaw"
+    return Record(caller, arguments=facts, detail=detail, action=action, entity="McpToolPolicy")
 
 
 def _stored(text: str, source: str) -> Policy:

@@ -1,7 +1,8 @@
-"""The policy and its members as JSON, for scripts."""
+"""The policy, its members and approvals as JSON, for scripts."""
 
 import json
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any
 
 from starlette.requests import Request
@@ -14,6 +15,7 @@ from ...gate.policy.decision import member_of
 from ...gate.policy.model import Member, Policy
 from ...gate.policy.saving import Refused
 from ...values import Json
+from .approvals import decide_approval, list_approvals
 from .context import AdminContext
 from .edits import set_member
 
@@ -21,12 +23,14 @@ Handler = Callable[[AdminContext, Request, Member, Policy], Awaitable[tuple[Json
 
 
 def api_routes(office: AdminContext) -> list[Route]:
-    def route(path: str, methods: list[str], handler: Handler) -> Route:
+    def route(path: str, methods: list[str], handler: Handler, *, any_role: bool = False) -> Route:
         async def endpoint(request: Request) -> Response:
             authorization = request.headers.get("authorization")
             token = office.tokens.from_header(authorization)
             try:
-                body, policy = await handler(office, request, *await office.admit(token))
+                body, policy = await handler(
+                    office, request, *await (office.identify if any_role else office.admit)(token)
+                )
             except Refused as refusal:
                 if token and request.method == "PUT":
                     await office.record_refused_save(token.name, refusal)
@@ -41,6 +45,9 @@ def api_routes(office: AdminContext) -> list[Route]:
     return [
         route("/api/mcp/policy", ["GET", "PUT"], _policy),
         route("/api/organizations/{org}/members/{name:path}", ["PUT"], _member),
+        route("/api/approvals", ["GET"], _approvals, any_role=True),
+        route("/api/approvals/{id}/approve", ["POST"], partial(_decision, True), any_role=True),
+        route("/api/approvals/{id}/reject", ["POST"], partial(_decision, False), any_role=True),
     ]
 
 
@@ -51,8 +58,8 @@ async def _policy(
         sent = await _body(request)
 
         def replace(old: Json) -> Json:
-            # Members have a route of their own, and a script about tools must not drop them all.
-            return {"org": old["org"], "members": old["members"]} | sent
+            # A script that only knows about tools must not drop the members, or lift a rule or a freeze.
+            return {key: old[key] for key in ("org", "members", "rules", "budgets", "frozen")} | sent
 
         policy = await office.save(admin, replace, _expected(request))
     return policy.document, policy
@@ -67,6 +74,20 @@ async def _member(
     policy = await office.save(admin, lambda old: set_member(old, name, sent), _expected(request))
     member = member_of(policy, name)
     return {"name": member.name, "orgRole": member.role, "groups": member.groups}, policy
+
+
+async def _approvals(office: AdminContext, _: Request, person: Member, policy: Policy) -> tuple[Json, Policy]:
+    return {"approvals": [each.as_json() for each in await list_approvals(office, person)]}, policy
+
+
+async def _decision(
+    approves: bool, office: AdminContext, request: Request, person: Member, policy: Policy
+) -> tuple[Json, Policy]:
+    sent = await _body(request) if (await request.body()).strip() else {}
+    if sent.keys() - {"comment"} or not isinstance(comment := sent.get("comment") or "", str):
+        raise Refused(400, 'The body can only be {"comment": "text"}')
+    approval = await decide_approval(office, person, policy, request.path_params["id"], approves, comment)
+    return approval.as_json(), policy
 
 
 async def _body(request: Request) -> dict[str, Json]:

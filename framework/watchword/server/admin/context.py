@@ -21,7 +21,7 @@ class AdminContext:
     tools: Sequence[KnownTool]
     signed_from: int
 
-    async def admit(self, token: Token | None) -> tuple[Member, Policy]:
+    async def identify(self, token: Token | None) -> tuple[Member, Policy]:
         """An agent can read its own token, so only an admin token gets in."""
         if token is None:
             raise Refused(401, "The token is missing, unknown or expired")
@@ -30,7 +30,11 @@ class AdminContext:
         policy = await self.store.current()
         if policy is None:
             raise Refused(403, "The server has no policy, and so no OrgAdmin: set WATCHWORD_POLICY")
-        admin = member_of(policy, token.name)
+        return member_of(policy, token.name), policy
+
+    async def admit(self, token: Token | None) -> tuple[Member, Policy]:
+        """For everything but approvals, which take no role."""
+        admin, policy = await self.identify(token)
         if admin.role not in ADMIN_ROLES:
             raise Refused(
                 403,

@@ -75,6 +75,7 @@ async def _serve(runtime: Runtime, options: HttpOptions, listener: socket.socket
     async with app.running():
         host = f"[{options.host}]" if listener.family == socket.AF_INET6 else options.host
         origin = f"http://{host}:{listener.getsockname()[1]}"
+        runtime.public_url = runtime.public_url or origin
         await _log_setup(runtime, options, origin)
         logger.info("Listening on %s%s", origin, options.path)
         async with anyio.create_task_group() as tasks:

@@ -1,0 +1,1 @@
+"""The framework's own tools, which have no vendor."""

@@ -1,0 +1,136 @@
+"""Approvals in the database. Each function runs inside a transaction, together with its audit record."""
+
+import json
+from dataclasses import asdict, replace
+from typing import Any
+
+from ...storage.sql import Table
+from ..audit.trail import Transaction
+from ..policy.model import Member, Policy
+from ..policy.saving import Refused
+from .model import Answer, Approval, Need
+
+MAX_WAITING = 20
+MAX_LISTED = 500
+MAX_COMMENT_LENGTH = 2000
+KEPT_SECONDS = 90 * 86400
+"""After it expires. The audit trail keeps the decision for longer."""
+
+_APPROVALS = Table("approvals", ("id", "fingerprint", "caller", "state", "asked_at", "expires_at", "content"))
+_CONFIRMATIONS = Table("used_confirmations", ("id", "at"))
+
+
+class TooManyWaiting(Exception):
+    pass
+
+
+def ask(transaction: Transaction, wanted: Approval, seconds: int, policy: Policy) -> tuple[Approval, bool]:
+    """The request's approval as it stands, made if there is none, and whether approvers must be told."""
+    is_live = (_APPROVALS.expires_at > transaction.now) & (_APPROVALS.state != "used")
+    found = _select(transaction, is_live & (_APPROVALS.fingerprint == wanted.fingerprint))
+    if not found:
+        return _create(transaction, wanted, seconds), True
+    before = found[0]
+    if before.state == "rejected":
+        return before, False
+    # The policy, a budget's balance or a target's facts may have changed since it was asked for.
+    approval = replace(before, needs=wanted.needs)
+    unmet = approval.unmet(policy)
+    approval.state = "waiting" if unmet else "approved"
+    known = {need.name for need in before.needs} if before.state == "waiting" else set()
+    is_news = any(need.name not in known for need in unmet)
+    if is_news:
+        approval.targets = wanted.targets
+        transaction.append(approval.record("ask", approval.caller, outcome="waiting"))
+    if approval != before:
+        _update(transaction, approval)
+    return approval, is_news
+
+
+def _create(transaction: Transaction, wanted: Approval, seconds: int) -> Approval:
+    now, caller = transaction.now, wanted.caller.casefold()
+    transaction.change(_APPROVALS.delete().where(_APPROVALS.expires_at < now - KEPT_SECONDS))
+    waiting = _APPROVALS.select(_APPROVALS.id).where(
+        _APPROVALS.caller == caller, _APPROVALS.state == "waiting", _APPROVALS.expires_at > now
+    )
+    if len(transaction.rows(waiting)) >= MAX_WAITING:
+        raise TooManyWaiting
+    approval = replace(wanted, asked_at=now, expires_at=now + seconds)
+    columns = {"fingerprint": approval.fingerprint, "caller": caller, "asked_at": now}
+    transaction.change(
+        _APPROVALS.insert(id=approval.id, expires_at=approval.expires_at, **columns, **_content(approval))
+    )
+    transaction.append(approval.record("ask", approval.caller, outcome="waiting"))
+    return approval
+
+
+def decide(
+    transaction: Transaction, id_: str, approver: Member, approves: bool, comment: str, policy: Policy
+) -> Approval:
+    """Raises `Refused`."""
+    if (approval := find(transaction, id_)) is None:
+        raise Refused(404, "There is no such approval")
+    if approval.is_callers(approver):
+        raise Refused(403, "You asked for this, so somebody else must decide it")
+    if not (theirs := approval.needs_for(approver)):
+        raise Refused(403, "You are in no group that can decide this")
+    if approval.state != "waiting":
+        raise Refused(409, f"This approval is {approval.state} already")
+    if approves and not any(need in theirs for need in approval.unmet(policy)):
+        raise Refused(409, "Your part is approved already. It waits for another group")
+    if len(comment) > MAX_COMMENT_LENGTH:
+        raise Refused(400, f"A comment has at most {MAX_COMMENT_LENGTH:,} characters")
+    rules = [need.name for need in theirs]
+    approval.answers.append(Answer(approver.name, approves, rules, comment, transaction.now))
+    approval.state = "rejected" if not approves else "waiting" if approval.unmet(policy) else "approved"
+    _update(transaction, approval)
+    transaction.append(approval.record("approve" if approves else "reject", approver.name, comment))
+    return approval
+
+
+def use(transaction: Transaction, id_: str) -> bool:
+    """False if it was used meanwhile, or has expired."""
+    is_usable = (_APPROVALS.state == "approved") & (_APPROVALS.expires_at > transaction.now)
+    return transaction.change(_APPROVALS.update(state="used").where(_APPROVALS.id == id_, is_usable)) == 1
+
+
+def use_confirmation(transaction: Transaction, id_: str) -> bool:
+    """False if it was used before."""
+    transaction.change(_CONFIRMATIONS.delete().where(_CONFIRMATIONS.at < transaction.now - KEPT_SECONDS))
+    if transaction.rows(_CONFIRMATIONS.select(_CONFIRMATIONS.id).where(_CONFIRMATIONS.id == id_)):
+        return False
+    transaction.change(_CONFIRMATIONS.insert(id=id_, at=transaction.now))
+    return True
+
+
+def find(transaction: Transaction, id_: str) -> Approval | None:
+    found = _select(transaction, _APPROVALS.id == id_) if id_.isalnum() and id_.isascii() else []
+    return found[0] if found else None
+
+
+def visible_to(transaction: Transaction, person: Member) -> list[Approval]:
+    """Those that this person may decide or asked for: all that wait, then the latest others."""
+    is_waiting = (_APPROVALS.state == "waiting") & (_APPROVALS.expires_at > transaction.now)
+    every = _select(transaction, is_waiting) + _select(transaction, ~is_waiting, MAX_LISTED)
+    return [each for each in every if each.is_callers(person) or each.needs_for(person)]
+
+
+def _select(transaction: Transaction, condition: Any, limit: int | None = None) -> list[Approval]:
+    query = _APPROVALS.select(_APPROVALS.state, _APPROVALS.content).where(condition)
+    found = []
+    for state, content in transaction.rows(query.order_by(_APPROVALS.asked_at.desc()).limit(limit)):
+        approval = Approval(**json.loads(content) | {"state": state})
+        approval.needs = [Need(**need) for need in vars(approval)["needs"]]
+        approval.answers = [Answer(**answer) for answer in vars(approval)["answers"]]
+        if state in ("waiting", "approved") and approval.expires_at <= transaction.now:
+            approval.state = "expired"
+        found.append(approval)
+    return found
+
+
+def _update(transaction: Transaction, approval: Approval) -> None:
+    transaction.change(_APPROVALS.update(**_content(approval)).where(_APPROVALS.id == approval.id))
+
+
+def _content(approval: Approval) -> dict[str, str]:
+    return {"state": approval.state, "content": json.dumps(asdict(approval))}

@@ -1,0 +1,89 @@
+"""What has been spent of each budget. It lives in the database, so it holds across restarts and replicas."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ...storage.sql import Table, fn
+from ...values import compact
+from ..audit.trail import Transaction
+from .model import MAX_SECONDS, Budget, spell_duration
+from .targets import Target
+
+_SPENDING = Table("budget_spending", ("budget", "holder", "target", "at", "receipt"))
+_ROWS_AT_ONCE = 1000
+
+
+@dataclass(frozen=True)
+class Spender:
+    caller: str
+    tenant: str
+    """The tenant's name, which one organisation has under every vendor."""
+    vendor: str = ""
+
+    def holder(self, budget: Budget) -> str:
+        """Whose share of the budget is meant."""
+        return {"caller": f"caller:{self.caller.casefold()}", "tenant": f"tenant:{self.tenant}"}.get(
+            budget.each, "all"
+        )
+
+    def key(self, target: Target) -> str:
+        return compact([self.vendor, self.tenant, target.kind, target.id]).decode()
+
+
+@dataclass(frozen=True)
+class Balance:
+    budget: Budget
+    spent: dict[str, float]
+    """When each target in the window was last acted on."""
+    now: float
+
+    @property
+    def left(self) -> int:
+        return max(0, self.budget.targets - len(self.spent))
+
+    @property
+    def more_in(self) -> int | None:
+        """Seconds until one more target is free."""
+        if not (self.spent and self.budget.targets):
+            return None
+        freeing = sorted(self.spent.values())[max(0, len(self.spent) - self.budget.targets)]
+        return math.ceil(freeing + self.budget.per - self.now)
+
+    def covers(self, spender: Spender, targets: Sequence[Target] | None) -> bool:
+        return targets is not None and len(set(map(spender.key, targets)) - self.spent.keys()) <= self.left
+
+    def __str__(self) -> str:
+        budget = self.budget
+        said = f"{self.left} of its {budget.targets} targets in {spell_duration(budget.per)} are left"
+        return said if self.more_in is None else f"{said}, and more is free in {self.more_in} s"
+
+
+def balance(transaction: Transaction, budget: Budget, spender: Spender) -> Balance:
+    now = transaction.now
+    latest = _SPENDING.select(_SPENDING.target, fn.MAX(_SPENDING.at)).group_by(_SPENDING.target)
+    in_window = latest.where(
+        _SPENDING.budget == budget.name,
+        _SPENDING.holder == spender.holder(budget),
+        _SPENDING.at > now - budget.per,
+    )
+    return Balance(budget, dict(transaction.rows(in_window)), now)
+
+
+def spend(
+    transaction: Transaction, budget: Budget, spender: Spender, targets: Sequence[Target], receipt: str
+) -> None:
+    """`receipt` names this spending, for a refund."""
+    now, holder = transaction.now, spender.holder(budget)
+    # Kept past the window, since the policy may lengthen it.
+    transaction.change(_SPENDING.delete().where(_SPENDING.at < now - MAX_SECONDS))
+    rows = [
+        {"budget": budget.name, "holder": holder, "target": key, "at": now, "receipt": receipt}
+        for key in set(map(spender.key, targets))
+    ]
+    for start in range(0, len(rows), _ROWS_AT_ONCE):
+        transaction.change(_SPENDING.insert(rows[start : start + _ROWS_AT_ONCE]))
+
+
+def refund(transaction: Transaction, receipt: str) -> None:
+    transaction.change(_SPENDING.delete().where(_SPENDING.receipt == receipt))

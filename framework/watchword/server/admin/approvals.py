@@ -1,0 +1,38 @@
+"""Lists and decides approvals, for the API and the page alike."""
+
+from contextlib import suppress
+
+from ...gate.approvals import store
+from ...gate.approvals.model import Approval
+from ...gate.audit import AuditUnavailable, Record
+from ...gate.policy.model import Member, Policy
+from ...gate.policy.saving import Refused
+from .context import AdminContext
+
+
+async def list_approvals(context: AdminContext, person: Member) -> list[Approval]:
+    try:
+        return await context.trail.transact(lambda transaction: store.visible_to(transaction, person))
+    except AuditUnavailable as error:
+        raise Refused(503, f"Approvals cannot be read: {error}") from None
+
+
+async def decide_approval(
+    context: AdminContext, person: Member, policy: Policy, id_: str, approves: bool, comment: str
+) -> Approval:
+    try:
+        return await context.trail.transact(
+            lambda transaction: store.decide(transaction, id_, person, approves, comment.strip(), policy)
+        )
+    except AuditUnavailable as error:
+        raise Refused(503, f"The decision could not be recorded: {error}") from None
+    except Refused as refusal:
+        if refusal.status == 403:
+            action = "approve" if approves else "reject"
+            record = Record(
+                person.name, outcome="denied", detail=str(refusal), action=action, entity="Approval"
+            )
+            record.fields = {"approval": id_}
+            with suppress(AuditUnavailable):
+                await context.trail.write(record)
+        raise
