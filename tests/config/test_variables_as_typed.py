@@ -15,6 +15,7 @@ MANIFEST = {
     "settings": {
         "url": {"env": ["ACME_URL"]},
         "key": {"env": ["ACME_KEY"], "secret": True},
+        "pem": {"env": ["ACME_PEM"], "type": "pem", "secret": True},
         "word": {"env": ["ACME_WORD"], "default": "Bearer", "may_be_empty": True},
         "unlocked": {"env": ["ACME_UNLOCKED"], "type": "boolean", "trust": "operator"},
     },
@@ -113,3 +114,22 @@ def test_the_variables_that_keep_a_tier_out_are_named(start, preset, variables, 
     config, settings = start(preset=preset, **variables)
     assert "write" not in config.ceiling("ACME", settings)
     assert config.ceiling_variable("ACME", settings, "write") == named
+
+
+PEM = "-----BEGIN PRIVATE KEY-----\nbWFkZS11cA==\n-----END PRIVATE KEY-----\n"
+
+
+def test_a_key_is_given_as_its_text_or_its_file_but_a_found_file_names_no_file(start, tmp_path):
+    (path := tmp_path / "key.pem").write_bytes(PEM.replace("\n", "\r\n").encode("utf-8-sig"))
+    one_line = PEM.replace("\n", r"\n")
+    assert [start(ACME_PEM=text)[1]["pem"] for text in (PEM, one_line, str(path))] == [PEM] * 3
+    assert start(f"ACME_PEM={one_line}".encode())[1]["pem"] == PEM
+    with pytest.raises(ConfigError, match=r"cannot name a file in ACME_PEM.*--env-file"):
+        start(f"ACME_PEM={path}".encode())
+
+
+@pytest.mark.parametrize("damaged", [PEM[:45], PEM[20:]])
+def test_a_damaged_key_is_not_quoted(start, damaged):
+    with pytest.raises(ConfigError, match=r"ACME_PEM .*PEM") as refusal:
+        start(ACME_PEM=damaged)
+    assert "bWFkZS11cA" not in str(refusal.value)

@@ -4,10 +4,12 @@ import math
 import re
 import unicodedata
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 from ..errors import ConfigError, did_you_mean
+from ..files.small_files import read_text
 from ..files.syntax_hints import CURLY_QUOTES
 from ..manifest.types import SettingSpec
 
@@ -18,6 +20,8 @@ _BOOLEANS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
 
 def parse_setting(text: str, declared: SettingSpec, label: str) -> Any:
     _refuse_wrapping(text, label)
+    if declared.get("type") == "pem":
+        return _pem(text, label)
     parse, wanted = _TYPES[declared.get("type", "text")]
     # A URL can carry a password too.
     shown = "its value" if declared.get("secret") or "@" in text else repr(text[:80])
@@ -68,6 +72,22 @@ def _url(text: str) -> str:
     if "@" in parts.netloc or re.search(r"[\s?#\\]", text):
         raise ValueError
     return parts.geturl().rstrip("/")
+
+
+def is_pem(text: str) -> bool:
+    return "-----BEGIN " in text
+
+
+def _pem(text: str, label: str) -> str:
+    """The PEM text, given as itself or by its file. No error quotes it, since it may be a damaged key."""
+    if not is_pem(text):
+        try:
+            text = read_text(Path(text).expanduser())
+        except (ConfigError, ValueError, RuntimeError):
+            raise ConfigError(f"{label} is neither PEM text nor the path of a readable PEM file") from None
+    if not (is_pem(text) and "-----END " in text):
+        raise ConfigError(f"{label} must be in PEM format, from a -----BEGIN line to an -----END line")
+    return "".join(f"{line.strip()}\n" for line in text.replace("\\n", "\n").strip().splitlines())
 
 
 def _number(text: str) -> float:

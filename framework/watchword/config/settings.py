@@ -10,7 +10,7 @@ from ..manifest.types import Manifest, SettingSpec, SettingValue
 from ..values import Json
 from .environment import Environment, Source, distrust
 from .found_files import Change
-from .parsing import parse_setting
+from .parsing import is_pem, parse_setting
 from .plain_http import refuse_plain_http
 
 Discover = Callable[[Mapping[str, str], str | None], Iterable[Source]]
@@ -30,6 +30,8 @@ class Given:
     """The variable or file, as a person should look for it."""
     source: Source | None = field(default=None, repr=False)
     """None for a default."""
+    text: str = field(default="", repr=False)
+    """The value as it was written."""
 
 
 class Settings:
@@ -81,7 +83,7 @@ class Settings:
     def credentials(self) -> set[str]:
         """The secrets that someone gave: those in use, and any that a found file has replaced."""
         return {
-            str(given.value)
+            given.text
             for name, given in (*self.given.items(), *self._without_found.items())
             if given.source and self.declared[name].get("secret")
         }
@@ -115,7 +117,7 @@ class Settings:
         for name, declared in self.declared.items():
             # An empty list is a choice, such as "no tag filter"; any other empty value is an absent one.
             candidates = (
-                Given(self._parse(text, declared, label), label, source)
+                self._parse(text, declared, label, source)
                 for text, label, source in self._candidates(name, env, sources)
                 if text or declared["type"] == "list" or declared.get("may_be_empty")
             )
@@ -123,10 +125,12 @@ class Settings:
                 gathered[name] = given
         return gathered
 
-    def _parse(self, text: str, declared: SettingSpec, label: str) -> Any:
-        if self._load and "normalise" in declared:
-            text = self._load(declared["normalise"])(text)
-        return parse_setting(text, declared, label)
+    def _parse(self, text: str, declared: SettingSpec, label: str, source: Source | None) -> Given:
+        # It could name any private key on this machine.
+        if declared["type"] == "pem" and source and source.found and not is_pem(text):
+            raise distrust(f"name a file in {label}", source.name, source.trust_with)
+        normal = self._load(declared["normalise"])(text) if self._load and "normalise" in declared else text
+        return Given(parse_setting(normal, declared, label), label, source, text)
 
     def _candidates(
         self, name: str, env: Environment, sources: list[Source]

@@ -81,6 +81,8 @@ def _explain(error: "ValidationError") -> tuple[Where, str]:
         choices = [str(choice) for choice in schema["enum"]]
         advice = did_you_mean(str(value), choices)
         return where, f"{place} is {value!r}, not one of {', '.join(choices)}.{advice}"
+    if error.validator == "const":
+        return where, f"{place} must be {schema['const']!r}, not {value!r}"
     if error.validator == "anyOf" and all("required" in branch for branch in schema["anyOf"]):
         keys = " or ".join(repr(branch["required"][0]) for branch in schema["anyOf"])
         return where, f"{place} needs {keys}"

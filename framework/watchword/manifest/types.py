@@ -20,7 +20,7 @@ Value: TypeAlias = str | float | bool | SettingReference
 class SettingSpec(TypedDict, total=False):
     env: list[str]
     help: str
-    type: Literal["text", "url", "integer", "number", "boolean", "list"]
+    type: Literal["text", "url", "integer", "number", "boolean", "list", "pem"]
     secret: bool
     default: SettingValue
     may_be_empty: bool

@@ -13,7 +13,7 @@ from ..calls.registry.vendors import Vendor
 from ..config import plain_http
 from ..config.config import TENANT_NAME, Config
 from ..config.environment import Environment, Source
-from ..config.parsing import choose
+from ..config.parsing import choose, is_pem
 from ..config.settings import Settings
 from ..errors import ConfigError, did_you_mean
 from ..manifest.discovery import find_vendors
@@ -182,7 +182,10 @@ class Questionnaire:
                 f"{self._blank.variable(setting)} holds a line break or another invisible character."
                 " Copy it again."
             )
-        return value if text and self._blank.declared[setting]["type"] == "url" else text
+        kind = self._blank.declared[setting]["type"] if text else None
+        if kind == "pem" and not is_pem(text):
+            return str(Path(text).expanduser().absolute())  # clients start the server in any folder
+        return value if kind == "url" else text
 
     def _setting_named(self, name: str) -> str:
         names = {
