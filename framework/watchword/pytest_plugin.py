@@ -57,7 +57,13 @@ def cassette(request: pytest.FixtureRequest) -> Callable[..., AbstractContextMan
                 tape = stack.enter_context(cassettes.replay(path, variables))
             else:
                 env = starting_env if source == "live" else stack.enter_context(_simulated(vendor, variables))
-                recording = cassettes.record(path, vendor, env | variables, recorded_from=_LABELS[source])
+                recording = cassettes.record(
+                    path,
+                    vendor,
+                    env | variables,
+                    recorded_from=_LABELS[source],
+                    keep_addresses=source == "simulated",
+                )
                 tape = stack.enter_context(recording)
             yield dict(tape.env)
 

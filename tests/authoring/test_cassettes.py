@@ -199,7 +199,7 @@ def test_record_takes_a_named_tenant(folder, tenant, path):
 def test_a_failed_recording_keeps_the_old_cassette(arguments, message, env, tenant, path):
     path.write_text("old")
     with pytest.raises(ConfigError, match=message):
-        run("record", "acme", *arguments, "--out", path, env=env)
+        run("record", "acme", *arguments, "--out", path, "--replace", env=env)
     assert (path.read_text(), tenant.log) == ("old", [])
 
 

@@ -4,26 +4,36 @@ import json
 import re
 from collections.abc import Callable
 from copy import deepcopy
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from functools import partial
+from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
 from vcr.request import Request
 
 from ..manifest.rules import matches, safety_rule
+from ..manifest.types import Manifest
 from ..scrubbing import MIN_LENGTH
 from ..upstream.masking import Masks
 from ..values import MASK, Json, dig, planted
-from .stand_ins import SCRUBBED, StandIns, auth_schemes
+from .patterns import SCRUBBED
+from .stand_ins import StandIns, auth_schemes
+from .unpacking import is_archive, repacked
 
 _CREDENTIAL_HEADER = re.compile(r"auth|token|key|secret|signature|cookie|session", re.IGNORECASE)
 # These describe the bytes as they were sent, or differ in every recording.
 _WIRE_HEADERS = ("content-length", "transfer-encoding", "connection", "keep-alive", "date", "server")
-_ALWAYS_SECRET = {"fields": ["password", "client_secret", "access_token", "refresh_token", "id_token"]}
+_ALWAYS_SECRET: Json = {
+    "fields": [
+        *("password", "client_secret", "access_token", "refresh_token", "id_token", "private_key"),
+        *("clientSecret", "accessToken", "refreshToken", "idToken", "privateKey"),
+        *("secretAccessKey", "sessionToken", "x-amz-signature", "x-amz-credential", "x-amz-security-token"),
+    ]
+}
 _OAUTH2_TOKEN = "access_token"
 _NEVER_EXPIRES = ("2999-01-01T00:00:00.000Z", 32472144000)
 
 
 class Scrubber:
-    def __init__(self, manifest: Json, stand_ins: StandIns) -> None:
+    def __init__(self, manifest: Manifest, stand_ins: StandIns) -> None:
         self.stand_ins, settings = stand_ins, stand_ins.settings
         self._manifest = manifest
         self._urls = {name: settings[api["url"]] for name, api in manifest["apis"].items()}
@@ -39,6 +49,8 @@ class Scrubber:
         fields = self._masks(request).apply(
             [_parsed(request.body or b""), _parsed(response["body"]["string"])]
         )
+        if any(rule.get("in_path") for rule in self._secret_rules(request)):
+            fields.append(unquote(request.path.rstrip("/").rpartition("/")[2]))
         for secret in (*(value.rpartition(" ")[2] for value in signed), *fields):
             if isinstance(secret, str) and len(secret) >= MIN_LENGTH:
                 self.stand_ins.hide(secret)
@@ -52,7 +64,7 @@ class Scrubber:
         body = b"" if self._handshake(request) else request.body or b""
         masks = self._masks(request)
         if media_type.startswith("multipart/"):
-            body = _scrubbed_parts(body, media_type.partition("boundary=")[2].strip('"'), masks)
+            body = self._parts(body, media_type.partition("boundary=")[2].strip('"'), masks)
             media_type = f"{media_type.partition(';')[0]}; boundary=boundary"
         elif media_type.startswith("application/x-www-form-urlencoded"):
             body = _scrubbed_form(body.decode(), masks).encode()
@@ -71,29 +83,54 @@ class Scrubber:
             safety_rule(self._manifest, api, request.method, path).get("reveals")
             for api, path in self._routes(request)
         )
+        secrets = Masks(self._secret_rules(request))
+
+        def scrub_file(content: bytes) -> bytes:
+            # A CSV file, or JSON that was cut short or quoted in a gateway's page, has no fields to mask.
+            names_secret = secrets.may_occur_in(content) and not _is_json_lines(content)
+            if (reveals or names_secret or self._handshake(request)) and content and _parsed(content) is None:
+                return SCRUBBED.encode()
+            return self._body(content, scrub)
+
         body = response["body"]["string"]
-        # JSON that was cut short, or quoted in a gateway's page, has no fields to mask.
-        names_secret = Masks(self._secret_rules(request)).may_occur_in(body) and not _is_json_lines(body)
-        if (reveals or names_secret or self._handshake(request)) and body and _parsed(body) is None:
-            body = SCRUBBED.encode()
+        body = repacked(body, scrub_file, self.stand_ins.replace) if is_archive(body) else scrub_file(body)
         headers = {
             name.lower(): [self.stand_ins.replace(value) for value in values]
             for name, values in response["headers"].items()
             if name.lower() not in _WIRE_HEADERS and not _CREDENTIAL_HEADER.search(name)
         }
-        return {"status": response["status"], "headers": headers, "body": {"string": self._body(body, scrub)}}
+        return {"status": response["status"], "headers": headers, "body": {"string": body}}
 
     def arguments(self, arguments: Json) -> Json:
-        """A tool's arguments, which any of the manifest's secret fields may be among."""
+        """A tool's arguments, with every secret field of the manifest scrubbed, whatever its route."""
         masks = Masks([_ALWAYS_SECRET, *self._manifest.get("secrets", [])])
         return _each_text(_masked(arguments, masks), self.stand_ins.replace)
 
     def _body(self, body: bytes, scrub: Callable[[Json], Json]) -> bytes:
+        if is_archive(body):
+            return repacked(body, partial(self._body, scrub=scrub), self.stand_ins.replace)
         if (data := _parsed(body)) is not None:
             return json.dumps(_each_text(scrub(data), self.stand_ins.replace)).encode()
         if _is_json_lines(body):
             return b"".join(self._body(line, scrub) + b"\n" for line in body.splitlines())
+        if b"\0" in body:
+            return self.stand_ins.replace_in_binary(body)
         return self.stand_ins.replace(body.decode(errors="surrogateescape")).encode(errors="surrogateescape")
+
+    def _parts(self, body: bytes, boundary: str, masks: Masks) -> bytes:
+        """A multipart body with each part scrubbed, and a boundary that is the same in every run."""
+        parts = []
+        for part in body.split(f"--{boundary}".encode()):
+            head, gap, content = part.partition(b"\r\n\r\n")
+            name = re.search(rb'; name="([^"]*)"', head)
+            if name and name[1].decode(errors="replace").lower() in masks.names:
+                content = f"{SCRUBBED}\r\n".encode()
+            elif gap:
+                content = (
+                    self._body(content.removesuffix(b"\r\n"), lambda data: _masked(data, masks)) + b"\r\n"
+                )
+            parts.append(head + gap + content)
+        return b"--boundary".join(parts)
 
     def _handshake(self, request: Request) -> Json:
         path = request.path.rstrip("/")
@@ -139,7 +176,7 @@ def _blanked(value: Json) -> Json:
 
 
 def _masked(value: Json, masks: Masks) -> Json:
-    """Not with the pipeline's own mask, which a replayed write would be refused for."""
+    """Writes `scrubbed` and not the usual mask, since a replayed write that holds a mask is refused."""
     masks.apply(copy := deepcopy(value))
     return _each_text(copy, lambda text: SCRUBBED if text == MASK else text)
 
@@ -149,19 +186,8 @@ def _scrubbed_form(form: str, masks: Masks) -> str:
     return urlencode([(name, _masked({name: value}, masks)[name]) for name, value in pairs])
 
 
-def _scrubbed_parts(body: bytes, boundary: str, masks: Masks) -> bytes:
-    parts = []
-    for part in body.split(f"--{boundary}".encode()):
-        head, gap, content = part.partition(b"\r\n\r\n")
-        name = re.search(rb'; name="([^"]*)"', head)
-        if name and name[1].decode(errors="replace").lower() in masks.names:
-            content = f"{SCRUBBED}\r\n".encode()
-        parts.append(head + gap + content)
-    return b"--boundary".join(parts)
-
-
 def _handshake_reply(data: Json, auth: Json) -> Json:
-    """Keeps the reply's shape. Its token never expires, or a replay would ask for another."""
+    """A sign-in's reply with its text scrubbed. The token never expires, so a replay asks for no other."""
     scrubbed = _blanked(data)
     for key in ("token_type", "expires_in", auth.get("expires_in")):
         if key and dig(data, key) is not None:

@@ -1,4 +1,4 @@
-"""What a cassette holds in place of a tenant's own hosts and credentials."""
+"""What a cassette holds in place of a tenant's hosts, credentials and mail addresses."""
 
 import json
 import re
@@ -9,91 +9,122 @@ from urllib.parse import quote, quote_plus, urlsplit
 from ..config.environment import Environment, Source
 from ..config.settings import Settings
 from ..manifest.rules import listed
+from ..manifest.types import Manifest
+from ..scrubbing import MIN_LENGTH
 from ..values import Json
-
-SCRUBBED = "scrubbed"
+from .patterns import SCRUBBED, replace_addresses, replace_credentials
 
 # Replacing anything shorter would garble ordinary text.
 _SHORTEST_SECRET = 4
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 
+class _Replacements:
+    """Patterns and their stand-ins, applied in one pass with the longest pattern first."""
+
+    def __init__(self) -> None:
+        self._stand_ins: dict[str, str] = {}
+        self._ordered: list[str] = []
+        self._pattern = re.compile("(?!)")
+
+    def add(self, pattern: str, stand_in: str) -> None:
+        self._stand_ins.setdefault(pattern, stand_in)
+
+    def apply(self, text: str) -> str:
+        if len(self._ordered) < len(self._stand_ins):
+            self._ordered = sorted(self._stand_ins, key=len, reverse=True)
+            self._pattern = re.compile("|".join(f"{part}()" for part in self._ordered))
+        return self._pattern.sub(lambda hit: self._stand_ins[self._ordered[(hit.lastindex or 1) - 1]], text)
+
+
 class StandIns:
     """`variables` configure a replay, and `replace` turns a tenant's text into what that replay would see."""
 
-    def __init__(self, manifest: Json, settings: Settings, clues: Collection[str] = ()) -> None:
+    def __init__(
+        self, manifest: Manifest, settings: Settings, left_out: Collection[str], keep_addresses: bool
+    ) -> None:
         self.settings = settings
         self.variables: dict[str, str] = {}
+        self._keep_addresses = keep_addresses
         self._vendor = manifest["name"].replace("_", "-").strip("-")
-        self._replacements: dict[str, str] = {}
+        self._secrets, self._host_names = _Replacements(), _Replacements()
         self._hosts: dict[str, str] = {}
-        self._pattern: re.Pattern[str] | None = None
         identities = {name for auth in auth_schemes(manifest) for name in _identity_settings(auth)}
         for name, given in settings.given.items():
             declared, value = settings.declared[name], given.value
             if declared.get("secret"):
                 self.hide(str(value), value := f"{SCRUBBED}-{name.replace('_', '-')}")
             elif isinstance(value, str) and re.match("https?://", value):
-                value = self._move(value)
+                value = self._replace_host(value)
             elif name in identities and declared["type"] == "text":
+                # A key's id is hidden in replies too. A user name such as `admin` is also an ordinary word.
+                if re.fullmatch(rf"(?=.*\d)[\w-]{{{MIN_LENGTH},}}", str(value)):
+                    self.hide(str(value))
                 value = SCRUBBED
-            elif name in clues:
+            elif name in left_out:
                 continue
             if declared.get("env") and given.value != declared.get("default"):
-                self.variables[declared["env"][0]] = ",".join(map(str, listed(value)))
+                self.variables[declared["env"][0]] = self._replace_patterns(",".join(map(str, listed(value))))
 
     def hide(self, secret: str, stand_in: str = SCRUBBED) -> None:
         if len(secret) >= _SHORTEST_SECRET:
             for spelling in (secret, quote(secret, safe=""), quote_plus(secret)):
-                self._add(re.escape(spelling), stand_in)
+                self._secrets.add(re.escape(spelling), stand_in)
 
     def replace(self, text: str) -> str:
-        ordered = sorted(self._replacements, key=len, reverse=True)
-        self._pattern = self._pattern or re.compile("|".join(f"({part})" for part in ordered) or "(?!)")
-        return self._pattern.sub(lambda hit: self._replacements[ordered[(hit.lastindex or 1) - 1]], text)
+        # Secrets go first, since a part of one can look like an address. Hosts go last, since a replay
+        # does not know the real host, and must give an address at that host the same stand-in.
+        return self._host_names.apply(self._replace_patterns(self._secrets.apply(text)))
 
-    def _add(self, pattern: str, stand_in: str) -> None:
-        self._replacements.setdefault(pattern, stand_in)
-        self._pattern = None
+    def replace_in_binary(self, content: bytes) -> bytes:
+        """Patterns are not replaced here: they turn up by chance in compressed data."""
+        text = self._host_names.apply(self._secrets.apply(content.decode(errors="surrogateescape")))
+        return text.encode(errors="surrogateescape")
 
-    def _move(self, url: str) -> str:
-        """The URL on a reserved name, which resolves nowhere."""
+    def _replace_patterns(self, text: str) -> str:
+        text = replace_credentials(text)
+        return text if self._keep_addresses else replace_addresses(text)
+
+    def _replace_host(self, url: str) -> str:
+        """The URL with its host replaced by a reserved name, which resolves nowhere."""
         parts = urlsplit(url)
         number = f"-{len(self._hosts) + 1}" if self._hosts else ""
         host = self._hosts.setdefault(parts.netloc, f"{self._vendor}{number}.example")
         origin = f"{parts.scheme}://{parts.netloc}"
         spellings = {origin: f"https://{host}", quote(origin, safe=""): f"https%3A%2F%2F{host}"}
         for real, stand_in in spellings.items():
-            self._add(rf"(?i:{re.escape(real)})(?!\w)", stand_in)
+            self._host_names.add(rf"(?i:{re.escape(real)})(?!\w)", stand_in)
         name = parts.hostname or ""
         # A bare word such as `console` is more often text than the host.
         for bare in (parts.netloc, name) if "." in name and name not in _LOOPBACK else (parts.netloc,):
             if "." in bare or ":" in bare:
-                self._add(rf"(?<![\w-])(?i:{re.escape(bare)})(?!\w)", host)
+                self._host_names.add(rf"(?<![\w-])(?i:{re.escape(bare)})(?!\w)", host)
         return f"https://{host}{parts.path}"
 
 
 def stand_ins_for(
-    manifest: Json, env: Environment, tenant: str | None, load: Callable[[str], Any]
+    manifest: Manifest, env: Environment, tenant: str | None, load: Callable[[str], Any], keep_addresses: bool
 ) -> StandIns:
     """Leaves out the settings that only lead to credentials, such as a key file or an account's name."""
     consulted: set[str] = set()
 
     def discover(variables: Mapping[str, str], tenant: str | None) -> Iterable[Source]:
         hook = manifest.get("credentials")
-        return load(hook)(_Watched(variables, consulted), tenant) if hook else ()
+        return load(hook)(_NotingReads(variables, consulted), tenant) if hook else ()
 
     settings = Settings(manifest, env, tenant, discover, load=load)
     apis = json.dumps(manifest["apis"])
-    clues = [
+    left_out = [
         name
         for name, declared in settings.declared.items()
         if consulted.intersection(declared.get("env", ())) and f': "{name}"' not in apis
     ]
-    return StandIns(manifest, settings, clues)
+    return StandIns(manifest, settings, left_out, keep_addresses)
 
 
-class _Watched(Mapping[str, str]):
+class _NotingReads(Mapping[str, str]):
+    """Variables that add to `consulted` each name that is read."""
+
     def __init__(self, variables: Mapping[str, str], consulted: set[str]) -> None:
         self._variables, self._consulted = variables, consulted
 
@@ -108,9 +139,9 @@ class _Watched(Mapping[str, str]):
         return len(self._variables)
 
 
-def auth_schemes(manifest: Json) -> Iterator[Json]:
+def auth_schemes(manifest: Manifest) -> Iterator[Json]:
     for api in manifest["apis"].values():
-        auth = api.get("auth", {})
+        auth: Json = api.get("auth", {})
         yield from auth.get("modes", {"only": auth}).values()
 
 

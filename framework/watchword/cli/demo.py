@@ -26,7 +26,7 @@ def command(vendors: tuple[str, ...]) -> None:
 
     from ..sandbox import Step, company, simulated_vendors
     from ..sandbox.guide import lead_tour
-    from ..terminal import plain_console
+    from ..terminal import one_line, plain_console
 
     console = plain_console()
     numbers = itertools.count(1)
@@ -49,6 +49,6 @@ def command(vendors: tuple[str, ...]) -> None:
     )
     tour = partial(lead_tour, names, is_whole=not vendors, on_step=show_step, on_call=show_call, say=say)
     if failure := anyio.run(tour):
-        raise click.ClickException(f"The demo failed. {failure}")
+        raise click.ClickException(f"The demo failed. {one_line(failure)}")
     console.print("\nNext: `watchword serve --demo` serves these tenants to your own client.")
     console.print("`watchword setup` connects real ones.")

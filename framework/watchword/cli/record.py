@@ -3,11 +3,13 @@
 import asyncio
 import re
 from datetime import date
+from itertools import count
 from pathlib import Path
 
 import click
 
 from ..errors import ConfigError, ToolError
+from ..terminal import echo, one_line
 from .options import env_file_option, load_config, tool_arguments
 
 
@@ -22,8 +24,9 @@ from .options import env_file_option, load_config, tool_arguments
 @click.option(
     "--out",
     type=click.Path(dir_okay=False, path_type=Path),
-    help="The cassette. Default: tests/cassettes/VENDOR/TOOL.yaml in the vendor's folder.",
+    help="The cassette. Default: tests/cassettes/VENDOR/TOOL.yaml in the vendor's folder, then TOOL-2.yaml.",
 )
+@click.option("--replace", is_flag=True, help="Write over an earlier cassette of the same name.")
 @env_file_option
 def command(
     vendor: str,
@@ -32,12 +35,13 @@ def command(
     pages: int,
     label: str | None,
     out: Path | None,
+    replace: bool,
     env_file: Path | None,
 ) -> None:
     """Call a tool on a real tenant, and keep the traffic as a cassette.
 
-    Credentials, the host and the fields that the manifest masks are scrubbed. The call is real, and obeys
-    the allowed tiers and the policy as any other does.
+    Credentials, the host, mail addresses, the signatures of links and the fields that the manifest masks
+    are replaced. The call is real, and obeys the allowed tiers and the policy as any other does.
 
     \b
     Example:
@@ -60,15 +64,19 @@ def command(
     name, colon, tenant = vendor.partition(":")
     [folder] = vendor_folders([name], env)
     path = out or folder / "tests" / "cassettes" / folder.name / (re.sub(r"[^\w-]", "_", tool) + ".yaml")
+    if path.exists() and not replace:
+        if out:
+            raise ConfigError(f"nothing was recorded: {out} exists. Name another file, or add --replace.")
+        path = next(free for n in count(2) if not (free := path.with_stem(f"{path.stem}-{n}")).exists())
     served = cassettes.with_variables(env, WATCHWORD_VENDOR_PATH=str(folder))
     source = f"{label or 'a live tenant'}, on {date.today()}"
     try:
         with cassettes.record(path, folder.name + colon + tenant, served, recorded_from=source) as tape:
             tape.calls.append(asyncio.run(cassettes.make_call(tape.env, tool, parsed, pages)))
     except (ToolError, MCPError) as error:
-        raise ConfigError(f"nothing was recorded: {error}") from None
+        raise ConfigError(f"nothing was recorded: {one_line(error)}") from None
     except OSError as error:
-        raise ConfigError(f"{path}: {error.strerror}") from None
-    count = len(tape.calls[0]["rows"])
-    click.echo(f"Recorded {count} page{'s' * (count > 1)} to {path}")
-    click.echo("Read it before you commit it: the tenant's other data is kept as it came.")
+        raise ConfigError(f"the call was made, but {path} cannot be written: {error.strerror}") from None
+    recorded = len(tape.calls[0]["rows"])
+    echo(f"Recorded {recorded} page{'s' * (recorded > 1)} to {one_line(path)}")
+    echo("Read it before you commit it: names, IP addresses and the tenant's other data are kept.")

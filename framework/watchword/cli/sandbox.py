@@ -8,6 +8,8 @@ from contextlib import suppress
 
 import click
 
+from ..terminal import echo
+
 
 @click.command()
 @click.argument("vendors", metavar="[VENDOR]...", nargs=-1)
@@ -27,7 +29,7 @@ def command(vendors: tuple[str, ...], port: int | None, as_json: bool) -> None:
 
     with simulated_env(simulated_vendors(os.environ, vendors), port or 0) as env, suppress(KeyboardInterrupt):
         lines = (f"export {name}={shlex.quote(value)}" for name, value in env.items())
-        click.echo(json.dumps(env) if as_json else "\n".join(lines))
-        click.echo("The simulated tenants are running. Ctrl+C stops them.", err=True)
+        echo(json.dumps(env) if as_json else "\n".join(lines))
+        echo("The simulated tenants are running. Ctrl+C stops them.", err=True)
         while True:
             time.sleep(3600)  # unlike waiting on a lock, this can be interrupted on Windows
