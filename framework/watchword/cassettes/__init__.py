@@ -11,6 +11,7 @@ from vcr.cassette import Cassette
 from vcr.request import Request
 from vcr.serializers.compat import convert_to_bytes, convert_to_unicode
 
+from ..authoring.stand_ins import stand_ins_for
 from ..config.environment import Environment, Source
 from ..errors import ConfigError, ToolError, did_you_mean
 from ..manifest.catalog import read_current_catalog
@@ -19,7 +20,6 @@ from ..tiers import TIERS
 from ..values import Json
 from .matching import ReplayedCassette, use_cassette
 from .scrubbing import Scrubber
-from .stand_ins import stand_ins_for
 from .storage import damaged, read_cassette, write_cassette
 from .unpacking import decompressed, limited_replies
 

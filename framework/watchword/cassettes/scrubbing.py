@@ -9,13 +9,13 @@ from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
 from vcr.request import Request
 
+from ..authoring.stand_in_patterns import SCRUBBED
+from ..authoring.stand_ins import StandIns, auth_schemes
 from ..manifest.rules import matches, safety_rule
 from ..manifest.types import Manifest
 from ..scrubbing import MIN_LENGTH
 from ..upstream.masking import Masks
 from ..values import MASK, Json, dig, planted
-from .patterns import SCRUBBED
-from .stand_ins import StandIns, auth_schemes
 from .unpacking import is_archive, repacked
 
 _CREDENTIAL_HEADER = re.compile(r"auth|token|key|secret|signature|cookie|session", re.IGNORECASE)

@@ -10,10 +10,10 @@ from unittest.mock import patch
 
 import httpcore
 
+from ..authoring.stand_in_patterns import SCRUBBED
 from ..errors import ToolError
 from ..upstream.transport import MAX_REPLY_BYTES
 from ..values import Json
-from .patterns import SCRUBBED
 
 _GZIP_OR_ZLIB = 32 + zlib.MAX_WBITS
 

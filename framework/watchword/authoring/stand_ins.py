@@ -12,7 +12,7 @@ from ..manifest.rules import listed
 from ..manifest.types import Manifest
 from ..scrubbing import MIN_LENGTH
 from ..values import Json
-from .patterns import SCRUBBED, replace_addresses, replace_credentials
+from .stand_in_patterns import SCRUBBED, replace_addresses, replace_credentials
 
 # Replacing anything shorter would garble ordinary text.
 _SHORTEST_SECRET = 4
@@ -41,7 +41,11 @@ class StandIns:
     """`variables` configure a replay, and `replace` turns a tenant's text into what that replay would see."""
 
     def __init__(
-        self, manifest: Manifest, settings: Settings, left_out: Collection[str], keep_addresses: bool
+        self,
+        manifest: Manifest,
+        settings: Settings,
+        left_out: Collection[str] = (),
+        keep_addresses: bool = False,
     ) -> None:
         self.settings = settings
         self.variables: dict[str, str] = {}
