@@ -160,6 +160,7 @@ def test_another_spelling_reads_the_same(read, name, old, new):
         ("policy.yaml", "tier:destructive", "tier destructive", ":2: .*can match no tool"),
         ("policy.yaml", "tier:destructive", "tier:write tier:destructive", ":2: .*each tier its own"),
         ("policy.yaml", "tier:destructive", "wipe_host\n    drop_host", ":2: .*each name its own"),
+        *(("policy.yaml", "[get_*]", new, ":5: .* ! needs quotes") for new in ("! [a]", "[! a]", "[!a b]")),
         ("policy.yaml", "orgRole", "orgrole", ":8: .*Did you mean 'orgRole'"),
         ("spec.yaml", "    get", "  \xa0\xa0get", ":4: replace the no-break spaces"),
         ("spec.yaml", "site", "si\u2028te", r"line 6 has the invisible line break U\+2028"),

@@ -20,6 +20,7 @@ _WORDS: dict[str, bool | None] = {
     **dict.fromkeys(("true", "True", "TRUE"), True),
     **dict.fromkeys(("false", "False", "FALSE"), False),
 }
+_CORE_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "null", "seq", "map")}
 _NUMBER = re.compile(
     r"(?P<decimal>[-+]?[0-9]{1,400})|(?P<prefixed>0o[0-7]{1,400}|0x[0-9a-fA-F]{1,400})"
     r"|[-+]?(\.[0-9]+|[0-9]{1,300}(\.[0-9]*)?)([eE][-+]?[0-9]{1,2})?"
@@ -188,7 +189,7 @@ class _Builder:
 
 
 class _StrictBuilder(_Builder):
-    """Records each entry's line, and refuses duplicate keys and curly quotes."""
+    """Records each entry's line, and refuses duplicate keys, curly quotes and unknown tags."""
 
     def __init__(self, source: str, limits: Limits, lines: Lines) -> None:
         super().__init__(source, limits)
@@ -201,6 +202,12 @@ class _StrictBuilder(_Builder):
             raise self._fault(event, f"found duplicate key {step!r}")
         self._holders.append(holder)
         self._lines[id(holder), step] = event.start_mark.line + 1
+
+    def _node(self, event: Any, kind: str, depth: int) -> Any:
+        # YAML takes the `!x` of `!x && y` for a tag, and dropping it would turn a rule into another.
+        if event.tag and event.tag not in _CORE_TAGS:
+            raise self._fault(event, "a value that starts with ! needs quotes")
+        return super()._node(event, kind, depth)
 
     def _scalar(self, event: Any) -> Any:
         text: str = event.value
