@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support.team import COMMANDS, PATIENCE, call, request
+from watchword.sandbox import faults
 from watchword.server.value_count import ValueCount
 
 HELLO = {"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": {"name": "a", "version": "1"}}
@@ -99,3 +100,16 @@ def test_a_stalled_reader_of_stderr_stops_nothing_and_is_told_what_it_lost(env):
         server.ask(call("print_lines", count=6000))
         server.process.terminate()
         assert server.process.wait(PATIENCE) == 0
+
+
+def test_sigterm_with_a_write_at_the_vendor_gives_an_envelope_that_says_so(env, notebook):
+    held = faults.Hold()
+    notebook.inject(held, path="/notes")
+    with Stdio(env) as server:
+        server.send(call("add_note", body={"text": "late"}))
+        assert held.arrived.wait(PATIENCE)
+        server.process.terminate()
+        error = server.receive()["result"]["structuredContent"]["error"]
+        assert server.process.wait(PATIENCE) == 0
+    held.release.set()
+    assert "may have happened" in error["message"]

@@ -31,6 +31,7 @@ def serve_stdio(runtime: Runtime) -> None:
             await stop.wait()
             pipes.end_input()
             await anyio.sleep(GRACE_SECONDS)
+            runtime.stop_calls()
             await anyio.sleep(_REPLY_SECONDS)
             tasks.cancel_scope.cancel()
 

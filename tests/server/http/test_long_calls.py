@@ -8,6 +8,7 @@ import httpx
 import pytest
 
 from support.team import PATIENCE, Server, bearer, call, cancel, request, verified_trail
+from watchword.gate.identity import tokens_file
 from watchword.sandbox import faults
 
 WITH_PROGRESS = request("tools/call", {"name": "wait", "_meta": {"progressToken": "p"}})
@@ -99,3 +100,37 @@ def test_sigterm_lets_a_call_finish_and_its_record_be_written(env, hold, pool, t
     assert [(entry.caller, entry.tool, entry.outcome) for entry in verified_trail(url)] == [
         ("token-1", "wait", "ok")
     ]
+
+
+def test_calls_that_outlast_the_grace_time_get_envelopes_and_a_write_is_in_doubt(
+    env, notebook, pool, tmp_path
+):
+    url, holds = f"sqlite:///{tmp_path / 'audit.db'}", [faults.Hold(), faults.Hold()]
+    notebook.inject(holds[0], path="/notes")
+    notebook.inject(holds[1], path="/wait")
+    with Server(env | {"MCP_BEARER_TOKENS": "ann-token", "WATCHWORD_DATABASE_URL": url}) as server:
+        write = pool.submit(server.post, call("add_note", id=2, body={"text": "late"}))
+        read = pool.submit(server.post, WITH_PROGRESS, headers=STREAMING)
+        assert all(held.arrived.wait(PATIENCE) for held in holds)
+        server.process.terminate()
+        server.logged("Stopping")
+        server.process.terminate()
+        written = write.result().json()["result"]["structuredContent"]["error"]
+        unread = list(events(read.result()))[-1]["result"]["structuredContent"]["error"]
+        assert server.process.wait(PATIENCE) == 0
+    for held in holds:
+        held.release.set()
+    assert ("may have happened" in written["message"], written["retryable"]) == (True, False)
+    assert ("may have happened" in unread["message"], unread["retryable"]) == (False, True)
+    assert {entry.tool for entry in verified_trail(url)} == {"add_note", "wait"}
+
+
+def test_a_token_that_is_revoked_while_a_write_waits_stops_it(server, token_file, notebook, pool):
+    token, held = tokens_file.add(token_file, "cy"), faults.Hold()
+    notebook.inject(held, path="/wait")
+    write = pool.submit(server.post, call("wait_then_add_note"), token)
+    assert held.arrived.wait(PATIENCE)
+    tokens_file.revoke(token_file, "cy")
+    held.release.set()
+    assert write.result().json()["result"]["structuredContent"]["error"]["category"] == "permission_denied"
+    assert notebook.notes == []

@@ -106,6 +106,15 @@ def test_a_body_of_too_many_values_is_refused_but_not_text_that_looks_like_them(
     assert notebook.notes == [f'\\" {values}']
 
 
+def test_a_body_in_very_many_chunks_arrives_whole_and_the_connection_goes_on(server, notebook):
+    text = "".join(f"{number} " for number in range(20_000))
+    body = json.dumps(call("add_note", body={"text": text})).encode()
+    chunks = (body[start : start + 16] for start in range(0, len(body), 16))
+    server.http.post(server.url, content=chunks, headers=ANN)
+    assert notebook.notes == [text]
+    assert server.post(request("ping")).status_code == 200
+
+
 def test_a_client_that_asks_first_is_refused_before_it_sends(server):
     head = f"POST /mcp HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer ann-token\r\nContent-Length: {10**12}\r\n"
     with socket.create_connection(("127.0.0.1", httpx.URL(server.url).port)) as connection:

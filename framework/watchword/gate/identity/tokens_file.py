@@ -64,10 +64,10 @@ def add(
     return secret
 
 
-def revoke(path: Path, name: str, kind: Kind | None = None, *, admin: bool = False) -> int:
+def revoke(path: Path, name: str, kind: Kind | None = None) -> int:
     """Removes a person's tokens of one kind, or of every kind. Returns how many."""
     with _locked(path) as before:
-        after = _without(before, name, "admin" if admin else kind)
+        after = _without(before, name, kind)
         if after == before:
             raise ConfigError(f"{path} holds no such token for {name!r}; see `watchword token list`")
         _save(path, after)

@@ -15,7 +15,7 @@ from starlette.types import Message, Receive, Send
 from ...files.small_files import without_bom
 from ..value_count import MAX_VALUES, TOO_MANY_VALUES, ValueCount
 from .exchange import RefusalError
-from .shares import BYTES_PER_VALUE, Share
+from .shares import BYTES_PER_VALUE, SMALL_BYTES, Share
 
 MAX_BYTES = 4 * 1024 * 1024
 READ_SECONDS = 60
@@ -35,7 +35,7 @@ class Body:
         """Gives the body when it is the caller's turn. It counts against their share until the block ends."""
         try:
             content = await self._receive(share)
-            await share.wait_for_turn(self._memory)
+            await share.wait_to_parse(self._memory)
             yield content
         finally:
             share.memory -= self._memory
@@ -47,6 +47,8 @@ class Body:
         content, values = bytearray(), ValueCount()
         with anyio.move_on_after(READ_SECONDS):
             async for chunk in self._chunks:
+                if len(content) + len(chunk) > SMALL_BYTES:
+                    await share.turns.wait()
                 content += chunk
                 values.add(chunk)
                 if len(content) > MAX_BYTES or values.total > MAX_VALUES:
@@ -64,14 +66,15 @@ class Body:
 
         Closing a socket with unread data resets it, and a client that is still sending would lose the reply.
         """
-        await share.wait_for_turn(0)
+        await share.turns.wait()
         await send(
             {"type": "http.response.start", "status": response.status_code, "headers": response.raw_headers}
         )
         await send({"type": "http.response.body", "body": response.body, "more_body": True})
         with anyio.move_on_after(_DISCARD_SECONDS), suppress(ClientDisconnect):
-            async for _ in self._chunks:
-                pass
+            async for chunk in self._chunks:
+                if chunk:
+                    await share.turns.wait()
         await send({"type": "http.response.body"})
 
 

@@ -18,7 +18,9 @@ import anyio
 import anyio.lowlevel
 import uvicorn
 from starlette.types import Scope
-from uvicorn.protocols.http.h11_impl import H11Protocol
+
+from .protocol import PacedProtocol
+from .turns import Turns
 
 logger = logging.getLogger(__name__)
 
@@ -62,9 +64,9 @@ def requests_per_caller() -> int:
     return min(MAX_REQUESTS_PER_CALLER, _descriptors() // 8)
 
 
-class _Connection(H11Protocol):
+class _Connection(PacedProtocol):
     def __init__(self, connections: "Connections", server: uvicorn.Server) -> None:
-        super().__init__(server.config, server.server_state, {_STATE_KEY: self})
+        super().__init__(server, {_STATE_KEY: self}, connections.parsing_turns)
         self.registry = connections
         self.caller: str | None = None
         """Who last showed a token on it."""
@@ -89,6 +91,7 @@ class _Connection(H11Protocol):
 class Connections:
     def __init__(self, server: uvicorn.Server) -> None:
         self._server = server
+        self.parsing_turns = Turns()
         # For each caller, the least recently used comes first.
         self._by_caller: defaultdict[str | None, dict[_Connection, None]] = defaultdict(dict)
         self._quiet_until = 0.0

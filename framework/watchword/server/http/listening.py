@@ -68,6 +68,7 @@ async def _serve(runtime: Runtime, options: HttpOptions, listener: socket.socket
         logger.info("Stopping; running calls have %d s to finish", GRACE_SECONDS)
         with anyio.move_on_after(GRACE_SECONDS):
             await stop_now.wait()
+        runtime.stop_calls()
         await anyio.sleep(_REPLY_SECONDS)
         connections.close_all()
         server.force_exit = True

@@ -12,3 +12,10 @@ async def wait(api: Api) -> Json:
     except anyio.get_cancelled_exc_class():
         api.spawn(api.background().request("GET", "/gave-up"))
         raise
+
+
+@tool(tier="write", uses=["GET /wait", "POST /notes"])
+async def wait_then_add_note(api: Api) -> Json:
+    """Wait for the tenant, and then add a note."""
+    await api.request("GET", "/wait")
+    return (await api.request("POST", "/notes", json={"text": "after waiting"})).data
