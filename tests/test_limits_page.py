@@ -17,6 +17,7 @@ from watchword.calls.results import links, parts
 from watchword.calls.results import select as selecting
 from watchword.calls.results import select_budget as metering
 from watchword.compiler.openapi import document, reading
+from watchword.config import env_lines
 from watchword.config.variables import VARIABLES
 from watchword.files import documents, small_files
 from watchword.gate.policy import selectors
@@ -42,6 +43,7 @@ IN_THE_CODE = {
     "Parts that wait": [parts.MAX_STORED_BYTES, parts.LIFE_SECONDS],
     "Pages that one tool follows": [api.MAX_PAGES],
     "A manifest, policy, env file or credentials file": [small_files.MAX_BYTES],
+    "Spaces in a row inside an env file's value": [env_lines.MAX_SPACES_IN_A_VALUE],
     "A manifest's or policy's YAML": [
         documents.MAX_DEPTH,
         documents.MAX_ALIASED_VALUES,
