@@ -25,7 +25,7 @@ def command(vendors: tuple[str, ...]) -> None:
     import anyio
 
     from ..sandbox import Step, company, simulated_vendors
-    from ..sandbox.guide import lead_tour
+    from ..sandbox.tour_runner import lead_tour
     from ..terminal import one_line, plain_console
 
     console = plain_console()
