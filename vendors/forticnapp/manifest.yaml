@@ -45,7 +45,7 @@ settings:
     help: In place of the URL, the account as `acme`, `acme.fra`, a host or a URL.
   base_domain:
     env: [LW_BASE_DOMAIN]
-    help: The domain that follows a bare account name. Default is lacework.net.
+    help: The domain that follows a bare account name in LW_ACCOUNT, a key file or a profile. Default is lacework.net.
   api_token:
     env: [LW_API_TOKEN]
     help: A ready bearer token, used when no variable holds a secret.

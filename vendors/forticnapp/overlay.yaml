@@ -1,8 +1,8 @@
-# Repairs to the vendor's own document, for FORTICNAPP_OPENAPI_SPEC. Unrepaired, it refuses good requests.
+# Repairs to the vendor's own document, for FORTICNAPP_OPENAPI_SPEC. Without them, valid requests are refused.
 overlay: 1.0.0
 info: {title: FortiCNAPP repairs, version: "1"}
 actions:
-  - description: Deprecated operations, such as those of TeamMembers, have successors.
+  - description: Deprecated operations, such as those of TeamMembers, have replacements, and are not served.
     target: $.paths.*[?@.deprecated == true]
     remove: true
   - description: The API has many more frameworks than are listed, and takes comma lists of the other two.
@@ -14,7 +14,7 @@ actions:
   - description: Two more templates exist.
     target: $.paths['/api/v2/TemplateFiles/{templateFileName}'].get.parameters[?@.name == 'templateFileName'].schema.enum
     remove: true
-  - description: One branch of these searches shuts out the other's timeFilter, filters and returns.
+  - description: One branch of these searches forbids the other's timeFilter, filters and returns.
     target: $.components.schemas['Dataset_Request_Body_Schema', 'Dataset_2_Request_Body_Schema'].allOf[*].additionalProperties
     remove: true
   - description: A resource group's filters are a map by name, not a list.
@@ -23,6 +23,6 @@ actions:
   - description: Registries of this kind can be created, so they can be listed.
     target: $.components.schemas.ContainerRegistriesSubtype..enum
     update: [GCP_GAR]
-  - description: A signature is a credential, and so no argument.
+  - description: A signature is a credential, so it must not be a tool's argument.
     target: $.paths['/api/v2/Webhooks/Signatures/{type}'].post.parameters[?@['$ref'] == '#/components/parameters/paramAuthHeaderSignature']
     remove: true

@@ -14,6 +14,8 @@ from ..scrubbing import MIN_LENGTH
 from ..values import Json
 from .stand_in_patterns import SCRUBBED, replace_addresses, replace_credentials
 
+__all__ = ["SCRUBBED", "StandIns", "auth_schemes", "stand_ins_for"]
+
 # Replacing anything shorter would garble ordinary text.
 _SHORTEST_SECRET = 4
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")

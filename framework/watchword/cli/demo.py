@@ -25,7 +25,7 @@ def command(vendors: tuple[str, ...]) -> None:
     import anyio
 
     from ..sandbox import Step, company, simulated_vendors
-    from ..sandbox.tour_runner import lead_tour
+    from ..sandbox.tour_runner import run_tour
     from ..terminal import one_line, plain_console
 
     console = plain_console()
@@ -47,7 +47,7 @@ def command(vendors: tuple[str, ...]) -> None:
     console.print(
         f"One server for {', '.join(names)}. The tenants are simulated, and {company.NAME} is made up."
     )
-    tour = partial(lead_tour, names, is_whole=not vendors, on_step=show_step, on_call=show_call, say=say)
+    tour = partial(run_tour, names, all_vendors=not vendors, on_step=show_step, on_call=show_call, say=say)
     if failure := anyio.run(tour):
         raise click.ClickException(f"The demo failed. {one_line(failure)}")
     console.print("\nNext: `watchword serve --demo` serves these tenants to your own client.")

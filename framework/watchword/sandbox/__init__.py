@@ -1,4 +1,4 @@
-"""The kit that simulated tenants, and their part of `watchword demo`, are built from."""
+"""Classes for writing a simulated tenant and its steps in `watchword demo`."""
 
 from . import company, faults
 from .bundled import simulated_env, simulated_vendors

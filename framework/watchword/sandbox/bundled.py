@@ -11,7 +11,7 @@ from .tenant import SimulatedTenant
 
 
 def simulated_vendors(env: Mapping[str, str], wanted: Sequence[str] = ()) -> list[str]:
-    """Makes importable the vendors that have a simulated tenant, or those of them that are `wanted`."""
+    """Names the vendors that have a simulated tenant, or the `wanted` ones, and makes them importable."""
     folders = {name: path for name, path in find_vendors(env).items() if (path / "sandbox").is_dir()}
     names = list(dict.fromkeys(choose(name, list(folders), "VENDOR") for name in wanted or folders))
     for name in names:

@@ -1,4 +1,4 @@
-"""Holds requests to an OpenAPI 3 document."""
+"""Validates requests against an OpenAPI 3 document."""
 
 from collections.abc import Mapping
 from functools import cache, cached_property
@@ -31,7 +31,7 @@ class SpecCheck:
         self._source, self._base_path = source, base_path
 
     def problems(self, request: Request) -> list[str]:
-        """What the document has against this request. Credentials are the tenant's to check."""
+        """The ways in which the request breaks the document. The tenant checks credentials itself."""
         from openapi_core.testing import MockRequest
         from werkzeug.datastructures import MultiDict
 

@@ -106,4 +106,4 @@ class _Connection(BaseHTTPRequestHandler):
             self.close_connection = True
 
     def log_message(self, format: str, *args: Any) -> None:
-        """The tenant keeps the log."""
+        """Prints nothing, since the tenant keeps its own log."""

@@ -66,7 +66,7 @@ class SimulatedTenant(ABC):
         try:
             self.admit(request)
             handler = self.router.find(request)
-            self._hold_to_spec(request)
+            self._check_against_spec(request)
             result = handler(request)
         except Refusal as refusal:
             response = self.error(refusal.status, refusal.message)
@@ -142,7 +142,7 @@ class SimulatedTenant(ABC):
                     return queued.fault
             return self.fault_hook(request) if self.fault_hook else None
 
-    def _hold_to_spec(self, request: Request) -> None:
+    def _check_against_spec(self, request: Request) -> None:
         if self.spec is None or (specified := self.as_specified(request)) is None:
             return
         if problems := "; ".join(self.spec.problems(specified)):

@@ -1,4 +1,4 @@
-"""What a vendor's `sandbox/tour.py` is made of.
+"""The types that a vendor's `sandbox/tour.py` uses.
 
 That module lists its `STEPS`. `watchword demo` merges the steps of all vendors by `order` and runs
 them against one server, so a step can follow up what another product's step found.

@@ -1,4 +1,4 @@
-"""Leads a tour: starts real servers on the simulated tenants, and runs every vendor's steps in order."""
+"""Runs the demo: starts real servers on the simulated tenants, and runs every vendor's steps in order."""
 
 import os
 import secrets
@@ -62,15 +62,15 @@ def steps_of(vendors: Sequence[str]) -> list[Step]:
     return sorted(steps, key=lambda step: step.order)
 
 
-async def lead_tour(
+async def run_tour(
     vendors: Sequence[str],
     *,
-    is_whole: bool,
+    all_vendors: bool,
     on_step: Callable[[Step], None],
     on_call: Callable[[str, Mapping[str, Any]], None],
     say: Callable[[str], None],
 ) -> str | None:
-    """Why the tour failed, if it did. Unless `is_whole`, a step that needs an absent vendor is left out."""
+    """Returns why the tour failed, or None. With only some vendors, steps that need another are skipped."""
     with (
         simulated_env(vendors) as env,
         TemporaryDirectory(ignore_cleanup_errors=True) as home,
@@ -82,16 +82,18 @@ async def lead_tour(
                 _server(env, TIERS, Path(home), log) as responder,
             ):
                 tour = Tour(StdioClient(reader, on_call), StdioClient(responder, on_call), say)
-                return await _walk(tour, steps_of(vendors), is_whole, on_step)
+                return await _run_steps(tour, steps_of(vendors), all_vendors, on_step)
         except* MCPError:
             log.seek(0)
         return "The server stopped: " + log.read().strip().rpartition("\n")[2]
 
 
-async def _walk(tour: Tour, steps: list[Step], is_whole: bool, on_step: Callable[[Step], None]) -> str | None:
+async def _run_steps(
+    tour: Tour, steps: list[Step], all_vendors: bool, on_step: Callable[[Step], None]
+) -> str | None:
     for step in steps:
         if missing := [fact for fact in step.needs if fact not in tour.facts]:
-            if is_whole:
+            if all_vendors:
                 return f"{step.title}: no earlier step found {' or '.join(missing)}"
             continue
         on_step(step)

@@ -8,7 +8,7 @@ from watchword.folders import VENDORS
 from watchword.sandbox import SpecCheck, read_document
 from watchword.testing import connect
 
-ADDED_BY_WATCHWORD = {"page_url", "select", "dry_run"}
+ADDED_BY_WATCHWORD = {"page_url", "select", "dry_run", "justification"}
 MENDED = {
     "forticnapp_container_registries_by_type_subtype_get": {"subtype": "string"},
     "forticnapp_alert_profiles_alert_templates_create": {"name": "string"},

@@ -11,6 +11,8 @@ from watchword import ConfigError
 from watchword.config.environment import load_environment
 from watchword.testing import connect
 
+CHOSEN = {"WATCHWORD_VENDORS": "forticnapp"}
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
@@ -99,17 +101,25 @@ async def test_the_consoles_key_file_is_enough(tenant, home, encoding):
 async def test_profiles_are_chosen_by_default_by_variable_and_by_tenant(tenant, home):
     text = profile("default", tenant) + profile("labs", tenant, subaccount="larkspur-labs")
     (home / ".lacework.toml").write_text(text, "utf-8-sig", newline="\r\n")
-    assert "Account-Name" not in await sent_headers({}, tenant)
-    for env in ({"LW_PROFILE": "Labs"}, {"WATCHWORD_VENDORS": "forticnapp:labs"}):
+    assert "Account-Name" not in await sent_headers(CHOSEN, tenant)
+    for env in (CHOSEN | {"LW_PROFILE": "Labs"}, {"WATCHWORD_VENDORS": "forticnapp:labs"}):
         assert (await sent_headers(env, tenant))["Account-Name"] == "larkspur-labs"
     with pytest.raises(ConfigError, match="FORTICNAPP_PROD_API_BASE_URL"):
         await sent_headers({"WATCHWORD_VENDORS": "forticnapp:prod"}, tenant)
 
 
+async def test_the_profile_file_alone_selects_no_vendor(tenant, home):
+    (home / ".lacework.toml").write_text(profile("default", tenant))
+    with pytest.raises(ConfigError, match="WATCHWORD_VENDORS"):
+        await sent_headers({}, tenant)
+    async with connect({}, "forticnapp-mcp") as client:
+        assert await client.data("forticnapp_policies_list")
+
+
 async def test_a_profiles_sub_account_stays_with_its_own_account(tenant, home):
     with Tenant() as other:
         (home / ".lacework.toml").write_text(profile("default", other, subaccount="larkspur-labs"))
-        assert "Account-Name" not in await sent_headers({"LW_ACCOUNT": tenant.url}, tenant)
+        assert "Account-Name" not in await sent_headers(CHOSEN | {"LW_ACCOUNT": tenant.url}, tenant)
         assert other.log == []
 
 
@@ -117,13 +127,13 @@ async def test_a_damaged_profile_file_matters_only_when_it_is_needed(env, tenant
     (home / ".lacework.toml").write_text("[default\n")
     assert "Authorization" in await sent_headers(env, tenant)
     with pytest.raises(ConfigError, match=r"\.lacework\.toml.*line 1"):
-        await sent_headers({}, tenant)
+        await sent_headers(CHOSEN, tenant)
 
 
 @pytest.mark.parametrize(
     ("env", "files", "message"),
     [
-        ({"LW_PROFILE": "prdo"}, {".lacework.toml": "[prod]"}, "LW_PROFILE.*Did you mean 'prod'"),
+        (CHOSEN | {"LW_PROFILE": "prdo"}, {".lacework.toml": "[prod]"}, "LW_PROFILE.*Did you mean 'prod'"),
         ({"FORTICNAPP_KEY_FILE": "key.json"}, {}, "FORTICNAPP_KEY_FILE: key.json: No such file"),
         ({"FORTICNAPP_KEY_FILE": "key.json"}, {"key.json": "{\nkeyId"}, "key.json:2: not JSON"),
         ({"FORTICNAPP_KEY_FILE": "key.json"}, {"key.json": "[]"}, "lacks keyId or secret"),
@@ -142,7 +152,7 @@ async def test_a_found_env_file_cannot_lead_the_profiles_secret_elsewhere(tenant
     with Tenant() as elsewhere:
         (home / ".env").write_text(f"{variable}={elsewhere.url}\n")
         with pytest.raises(ConfigError, match="--env-file"):
-            await sent_headers(load_environment({}), tenant)
+            await sent_headers(load_environment(CHOSEN), tenant)
         assert elsewhere.log == []
 
 

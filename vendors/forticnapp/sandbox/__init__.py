@@ -6,4 +6,4 @@ from .telemetry_routes import TelemetryRoutes
 
 
 class Tenant(AlertRoutes, ConfigurationRoutes, TelemetryRoutes):
-    """The company's account, and an empty sub-account beside it."""
+    """It holds the company's account and an empty sub-account."""
