@@ -175,7 +175,7 @@ def test_another_spelling_reads_the_same(read, name, old, new):
         (".lacework.toml", "[default]\n", "", "under a profile's heading"),
     ],
 )
-def test_a_slip_is_named(read, name, old, new, said):
+def test_a_typing_mistake_is_named(read, name, old, new, said):
     with pytest.raises(ConfigError, match=said):
         read(name, old, new)
 

@@ -26,9 +26,11 @@ MANIFEST = {
 def start(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
-    def start(found=b"", preset=None, **variables):
+    def start(found=b"", command=None, **variables):
         (tmp_path / ".env").write_bytes(found)
-        config = Config(load_environment(variables), preset and Command("acme-mcp", vendor="acme", **preset))
+        config = Config(
+            load_environment(variables), command and Command("acme-mcp", vendor="acme", **command)
+        )
         return config, Settings(MANIFEST, config.env)
 
     return start
@@ -46,7 +48,7 @@ def start(tmp_path, monkeypatch):
         ("MCP_TRANSPORT", "sse", "unknown value 'sse'"),
     ],
 )
-def test_a_slip_is_named(start, name, value, said):
+def test_a_typing_mistake_is_named(start, name, value, said):
     with pytest.raises(ConfigError, match=said):
         start(**{name: value})
 
@@ -86,10 +88,10 @@ def test_a_found_file_cannot_turn_a_guarded_switch_on(start):
 
 
 def test_a_drop_ins_older_variable_wins_unless_ours_has_a_stronger_source(start):
-    preset = {"variable_aliases": {"MCP_HTTP_PORT": "ACME_PORT"}}
-    assert start(preset=preset, MCP_HTTP_PORT="1", ACME_PORT="2")[0]["MCP_HTTP_PORT"] == "2"
-    assert start(preset=preset, MCP_HTTP_PORT="1", ACME_PORT="")[0]["MCP_HTTP_PORT"] == "1"
-    assert start(b"ACME_PORT=2", preset, MCP_HTTP_PORT="1")[0]["MCP_HTTP_PORT"] == "1"
+    command = {"variable_aliases": {"MCP_HTTP_PORT": "ACME_PORT"}}
+    assert start(command=command, MCP_HTTP_PORT="1", ACME_PORT="2")[0]["MCP_HTTP_PORT"] == "2"
+    assert start(command=command, MCP_HTTP_PORT="1", ACME_PORT="")[0]["MCP_HTTP_PORT"] == "1"
+    assert start(b"ACME_PORT=2", command, MCP_HTTP_PORT="1")[0]["MCP_HTTP_PORT"] == "1"
 
 
 def test_a_named_file_may_start_at_home(tmp_path, monkeypatch):
@@ -99,7 +101,7 @@ def test_a_named_file_may_start_at_home(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("preset", "variables", "named"),
+    ("command", "variables", "named"),
     [
         (None, {}, "WATCHWORD_ALLOWED_SAFETY"),
         (None, {"ACME_ALLOWED_SAFETY": "read", "WATCHWORD_ALLOWED_SAFETY": "write"}, "ACME_ALLOWED_SAFETY"),
@@ -110,8 +112,8 @@ def test_a_named_file_may_start_at_home(tmp_path, monkeypatch):
         ),
     ],
 )
-def test_the_variables_that_keep_a_tier_out_are_named(start, preset, variables, named):
-    config, settings = start(preset=preset, **variables)
+def test_the_variables_that_keep_a_tier_out_are_named(start, command, variables, named):
+    config, settings = start(command=command, **variables)
     assert "write" not in config.ceiling("ACME", settings)
     assert config.ceiling_variable("ACME", settings, "write") == named
 

@@ -49,7 +49,7 @@ def load_config(env_file: Path | None, overrides: Mapping[str, str] | None = Non
 
 
 def load_config_or_saved(env_file: Path | None) -> Config:
-    """For a person's commands, which fall back on what `watchword setup` saved. A server never does."""
+    """Uses the file that `watchword setup` saved, unless the shell sets up a vendor. `serve` never does."""
     config = load_config(env_file)
     if env_file or not (saved := usual_env_file()).is_file():
         return config
@@ -70,7 +70,7 @@ def load_served_config(env_file: Path | None, *, demo: bool) -> Config:
 
 
 def with_demo_trail(config: Config) -> Config:
-    """Unless the operator chose a database, a demo has one of its own, which is never signed."""
+    """Gives a demo an unsigned audit database of its own, unless the operator chose one."""
     if config["WATCHWORD_DATABASE_URL"] or (config["WATCHWORD_POLICY"] or "").lower() == "database":
         return config
     trail = Source("the demo", {"WATCHWORD_DATABASE_URL": f"sqlite:///{state_folder() / 'demo.db'}"})
@@ -91,7 +91,7 @@ def _simulated_tenants(config: Config) -> Mapping[str, str]:
 
 
 def demo_config(config: Config) -> Config:
-    """The operator's tiers, policy and limits hold; their vendors' real settings are left out."""
+    """Keeps the operator's tiers, policy and limits, and replaces the vendors' settings."""
     own = {
         name: value
         for name, value in config.env.items()

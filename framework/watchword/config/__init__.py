@@ -1,1 +1,1 @@
-"""Variables, settings, env files and the presets of drop-in commands."""
+"""Variables, settings, env files, and the defaults of each command."""

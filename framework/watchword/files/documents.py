@@ -1,4 +1,4 @@
-"""YAML files that people type, held to a JSON Schema, with mistakes reported by file and line."""
+"""Checks a typed YAML file against a JSON Schema, and reports a mistake by file and line."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 MAX_DEPTH = 40
 MAX_ALIASED_VALUES = 200_000
 MAX_ALIASED_BYTES = 10_000_000
-_FAULTS_WEIGHED = 200
+_MAX_ERRORS_COMPARED = 200
 
 Where = Sequence[str | int]
 
@@ -45,7 +45,7 @@ class Document:
     def validate(self, schema: Mapping[str, Any]) -> None:
         from jsonschema import Draft202012Validator
 
-        errors = islice(Draft202012Validator(schema).iter_errors(self.data), _FAULTS_WEIGHED)
+        errors = islice(Draft202012Validator(schema).iter_errors(self.data), _MAX_ERRORS_COMPARED)
         faults = [(error.validator != "additionalProperties", *_explain(error)) for error in errors]
         if faults:
             # A misspelt key also causes "missing" errors, so it is reported first.

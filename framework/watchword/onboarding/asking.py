@@ -15,7 +15,7 @@ def is_interactive() -> bool:
 
 
 def ask(question: str, accept: Callable[[str], str], *, default: str = "", secret: bool = False) -> str:
-    """`accept` tidies an answer or raises `ConfigError`. An empty answer, or none left, is the default."""
+    """`accept` tidies an answer or raises `ConfigError`. No answer means the default."""
     hint = f" [{'Enter keeps the saved one' if secret else default}]" if default else ""
     while True:
         answer = _read(f"{question}{hint}", secret=secret) or default

@@ -1,4 +1,4 @@
-"""Tries a tenant just as `serve` would use it, and says what to mend."""
+"""Checks a tenant as `serve` would use it, and says how to fix each failure."""
 
 import re
 from collections.abc import AsyncIterator, Iterator
@@ -24,7 +24,7 @@ from .network import check_network
 
 
 def configured_tenants(config: Config) -> Iterator[tuple[Vendor, str | None]]:
-    """Those that are named, or else those that someone has begun to set up, rightly or not."""
+    """The tenants that are named, or else the vendors with a URL or a secret, even a wrong one."""
     for folder, names in chosen_folders(config).items():
         if config.choices or _is_begun(folder, config):
             vendor = Vendor.from_folder(folder)
@@ -32,7 +32,7 @@ def configured_tenants(config: Config) -> Iterator[tuple[Vendor, str | None]]:
 
 
 def sets_up_a_vendor(environment: Environment) -> bool:
-    """By variables alone. A vendor's own credentials file may be there for that vendor's other programs."""
+    """Whether the variables set up a vendor. Credentials files do not count, as other programs use them."""
     config = Config(environment, simulated=True)
     try:
         chosen = chosen_folders(config)

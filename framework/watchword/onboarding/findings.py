@@ -1,4 +1,4 @@
-"""What examining a tenant found."""
+"""The results of checking a tenant or a team's server."""
 
 from dataclasses import dataclass, field
 from typing import Literal

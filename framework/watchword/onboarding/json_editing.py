@@ -62,7 +62,7 @@ def _blanked(text: str) -> str:
 
 
 def _members(plain: str, brace: int) -> dict[str, slice]:
-    """Where each value stands in the object that opens at `brace`."""
+    """The position of each value in the object that opens at `brace`."""
     places, position = {}, brace + 1
     while key := _KEY.match(plain, position):
         _, position = json.JSONDecoder().raw_decode(plain, key.end())

@@ -1,4 +1,4 @@
-"""Whether a URL's host can be found, reached and trusted, each asked on its own so that each has its fix."""
+"""Checks DNS, the connection and TLS for a URL, one at a time, since each failure has its own fix."""
 
 import socket
 import ssl
