@@ -19,8 +19,8 @@ from watchword.compiler.on_demand import bare
 from watchword.gate.policy.parsing import parse_policy
 from watchword.manifest.discovery import find_vendors, load_function, mount
 from watchword.onboarding.json_editing import with_member
-from watchword.upstream.decoding import parse_json
 from watchword.upstream.paths import normalise, readings
+from watchword.upstream.replies.parsing import parse_json
 
 WORST = 20
 ROUNDS = 5

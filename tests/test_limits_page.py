@@ -23,7 +23,8 @@ from watchword.files import documents, small_files
 from watchword.gate.policy import selectors
 from watchword.server import pipes
 from watchword.server.http import body, options
-from watchword.upstream import decoding, paths, transport
+from watchword.upstream import paths, transport
+from watchword.upstream.replies import parsing as reply_parsing
 
 PAGE = Path(__file__).parents[1] / "docs" / "limits.md"
 UNITS = {"MB": 10**6, "MiB": 2**20, "minutes": 60, "hours": 3600}
@@ -37,7 +38,7 @@ IN_THE_CODE = {
     "Running `select`": [metering.FREE_STEPS, metering.STEPS_PER_BYTE],
     "`page_url`": [links.MAX_LENGTH, links.LIFE_SECONDS],
     "A whole call": [VARIABLES["WATCHWORD_CALL_TIMEOUT"]["default"]],
-    "A vendor's reply": [transport.MAX_REPLY_BYTES, decoding.MAX_REPLY_VALUES],
+    "A vendor's reply": [transport.MAX_REPLY_BYTES, reply_parsing.MAX_REPLY_VALUES],
     "A result": [VARIABLES["WATCHWORD_MAX_RESULT_BYTES"]["default"]],
     "A result's depth": [portable.MAX_DEPTH],
     "Parts that wait": [parts.MAX_STORED_BYTES, parts.LIFE_SECONDS],

@@ -57,12 +57,12 @@ async def test_a_web_page_that_quotes_a_secret_field_is_not_shown(operator, flee
 @pytest.mark.parametrize(
     ("link", "second_page"),
     [
-        ("/v1/more", Response(200)),
+        ("/v1/more", {"message": "Try later"}),
         ("/v1/more", Response(204)),
         ("http://[", None),
         ({"href": "/v1/more"}, None),
     ],
-    ids=["empty page", "no content", "malformed link", "link of another shape"],
+    ids=["no list", "no content", "malformed link", "link of another shape"],
 )
 async def test_a_list_that_breaks_off_says_so(operator, fleet, link, second_page):
     fleet.answers |= {"/v1/hosts": {"data": [1], "total": 2, "next": link}, "/v1/more": second_page}

@@ -32,6 +32,12 @@ async def test_each_scheme_signs_the_request(serve_fleet, fleet, mode, header, v
     assert (sent[header], sent["X-Account"]) == (value, "east")
 
 
+async def test_a_key_that_was_pasted_with_its_scheme_gets_no_second(serve_fleet, fleet):
+    async with serve_fleet(FLEET_KEY=f"ApiToken {KEY}") as client:
+        await client.data("list_hosts")
+    assert fleet.log[0].request.headers["Authorization"] == f"ApiToken {KEY}"
+
+
 async def test_a_key_in_the_query_stays_out_of_the_envelope(serve_fleet, fleet):
     async with serve_fleet(FLEET_MODE="query") as client:
         result = await client.call("list_hosts", limit=1)

@@ -152,3 +152,109 @@ async def test_without_a_state_folder_links_work_and_the_log_says_for_how_long(
         first, *later = await every_page(client, "list_hosts")
     assert later and all(page["success"] for page in (first, *later))
     assert "end with this process. Set WATCHWORD_SECRET_KEY" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("tool", "path", "answer", "arguments"),
+    [
+        ("list_hosts", "/v1/hosts", {"data": [], "total": 500}, {}),
+        ("list_hosts", "/v1/hosts", {"data": None, "total": 500}, {}),
+        ("list_hosts", "/v1/hosts", Response(200), {}),
+        ("by_page", "/v1/by-page", Response.json([], headers={"X-Total": "500"}), {}),
+        ("raw_get", "/v1/by-offset", {"data": [], "total": 500}, {"path": "/v1/by-offset?offset=0"}),
+    ],
+)
+async def test_a_first_page_without_the_counted_rows_is_an_error(
+    operator, fleet, tool, path, answer, arguments
+):
+    fleet.answers[path] = answer
+    assert (await operator.call(tool, **arguments))["error"]["category"] == "api_error"
+
+
+@pytest.mark.parametrize("path", ["hosts?countOnly=true", "hosts?limit=0", "by-offset?offset=500"])
+async def test_no_rows_is_right_when_none_were_asked_for(operator, fleet, path):
+    fleet.answers["/v1/hosts"] = fleet.answers["/v1/by-offset"] = {"data": [], "total": 500}
+    assert (await operator.call("raw_get", path=f"/v1/{path}"))["pagination"]["total_rows"] == 500
+
+
+async def test_a_vendor_that_ignores_the_offset_is_caught_on_the_second_page(operator, fleet):
+    fleet.answers["/v1/by-offset"] = {"data": ROWS[:3], "total": 6}
+    assert [page["success"] for page in await every_page(operator, "by_offset")] == [True, False]
+
+
+async def test_the_next_page_can_be_named_in_a_header(depot, fleet):
+    for tool, header, value in (
+        ("by_header", "Next-Page", "?cursor=2"),
+        ("by_header_cursor", "X-Cursor", "2"),
+    ):
+        first = Response.json({"data": [1, 2]}, headers={header: value})
+        fleet.answers["/" + tool.replace("_", "-")] = lambda r, first=first: (
+            {"data": [3]} if r.query else first
+        )
+        assert [page["data"]["data"] for page in await every_page(depot, tool)] == [[1, 2], [3]]
+
+
+async def test_a_page_shorter_than_the_vendors_own_size_is_the_last(depot, fleet):
+    fleet.answers["/by-id"] = Response.json(ROWS, headers={"X-Page-Size": "10"})
+    assert not (await depot.call("by_id"))["pagination"]["has_more"]
+
+
+async def test_a_query_that_reaches_its_own_limit_may_have_more(depot, fleet):
+    fleet.answers["/query"] = {"data": [1, 2]}
+    results = [await depot.call("query", body=body) for body in ({"limit": 2}, {"limit": 3}, {})]
+    assert [result["pagination"]["has_more"] for result in results] == [True, False, False]
+
+
+ONE_PAGE_OF_MORE = [
+    ({"items": [1], "nextPageToken": "a"}, {}),
+    ({"value": [1], "@odata.nextLink": "/more"}, {}),
+    ({"data": [1], "meta": {"pagination": {"total": 5}}}, {}),
+    ({"data": [1], "has_more": True}, {}),
+    ({"content": [1], "last": False}, {}),
+    ({"data": [1], "page": 1, "total_pages": 2}, {}),
+    (Response.json([1], headers={"Link": '</more>; rel="next"'}), {}),
+    (Response.json([1], headers={"X-Total-Count": "5"}), {}),
+    (Response.json({"data": [1]}, headers={"Next-Page": "/more"}), {}),
+    ([1, 2], {"limit": 2}),
+    ([1] * 50, {}),
+]
+WHOLE = [
+    ([1, 2], {}),
+    ([1, 2], {"limit": 3}),
+    ({"data": [1, 2], "total": 2}, {"limit": 2}),
+    ({"data": [1] * 50, "next": None}, {}),
+    ({"data": [1], "has_more": False, "next_cursor": "a"}, {}),
+    ({"data": [1], "offset": 4, "total": 5}, {}),
+    ({"id": 7, "tags": ["a"], "count": 5}, {}),
+]
+
+
+async def test_with_no_rule_a_reply_that_looks_like_one_page_has_more(depot, fleet):
+    for cases, has_more in ((ONE_PAGE_OF_MORE, True), (WHOLE, False)):
+        for fleet.answers["/crates"], arguments in cases:
+            result = await depot.call("list_crates", **arguments)
+            assert (result["pagination"] or {}).get("has_more", False) == has_more, result
+
+
+async def test_a_link_header_needs_no_rule(depot, fleet):
+    first = Response.json({"items": [1]}, headers={"Link": '</crates?page=2>; rel="next"'})
+    fleet.answers["/crates"] = lambda request: {"items": [2]} if request.query else first
+    pages = await every_page(depot, "list_crates")
+    assert [(page["data"]["items"], page["pagination"]["has_more"]) for page in pages] == [
+        ([1], True),
+        ([2], False),
+    ]
+
+
+async def test_a_numbered_page_is_the_last_if_its_links_name_no_next(operator, fleet):
+    fleet.answers["/v1/by-page"] = Response.json([1], headers={"Link": '</v1/by-page?page=1>; rel="first"'})
+    assert not (await operator.call("by_page"))["pagination"]["has_more"]
+
+
+async def test_a_cursor_that_comes_inside_a_link_is_taken_out(operator, fleet):
+    fleet.answers["/v1/by-cursor"] = lambda r: {
+        "data": [1],
+        "next": None if r.query else "/v1/by-cursor?cursor=a%2B",
+    }
+    await every_page(operator, "by_cursor")
+    assert fleet.log[1].request.query == {"cursor": "a+"}

@@ -34,7 +34,7 @@ async def test_secrets_are_masked_in_errors(operator, fleet):
 
 
 async def test_a_reply_that_cannot_be_masked_is_withheld(operator, fleet):
-    fleet.answers["/v1/hosts"] = Response.content("name,password\na,planted", "text/csv")
+    fleet.answers["/v1/hosts"] = Response.content("planted", "application/pdf")
     result = await operator.call("list_hosts")
     assert (result["data"], result["error"]["category"]) == (None, "permission_denied")
 
@@ -125,7 +125,7 @@ async def test_our_own_key_is_found_however_an_encoder_escapes_it(serve_fleet, f
     )
     async with serve_fleet(FLEET_KEY="ab+cdefgh=12") as client:
         assert await client.data("get_report") == ["[masked]"]
-        assert (await client.call("list_hosts"))["data"] is None
+        assert (await client.call("list_hosts"))["data"] == {"password": "[masked]"}
 
 
 async def test_the_databases_password_is_not_scrubbed_from_data(serve_fleet, fleet, tmp_path):
@@ -136,7 +136,7 @@ async def test_the_databases_password_is_not_scrubbed_from_data(serve_fleet, fle
 
 
 async def test_a_write_whose_reply_is_withheld_is_still_done(operator, fleet):
-    fleet.answers["/v1/hosts/1"] = Response.content("planted", "text/plain")
+    fleet.answers["/v1/hosts/1"] = Response.content("planted", "application/pdf")
     assert (await operator.data("put_host", id="1", body={})).startswith("Done. This reply can hold secrets")
 
 

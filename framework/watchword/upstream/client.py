@@ -14,13 +14,12 @@ from .wire import Classified, Classifier
 
 
 class Upstream:
-    def __init__(self, manifest: Manifest, around: TenantContext) -> None:
-        self._classifier = Classifier(manifest, around.load)
-        self._transport = around.transport
+    def __init__(self, manifest: Manifest, tenant: TenantContext) -> None:
+        self._classifier = Classifier(manifest, tenant.load)
         self._endpoints: dict[str, Endpoint | MissingSetting] = {}
         for name, api in manifest["apis"].items():
             try:
-                self._endpoints[name] = Endpoint(api, around)
+                self._endpoints[name] = Endpoint(api, tenant)
             except MissingSetting as missing:
                 if not api.get("optional"):
                     raise
@@ -47,9 +46,11 @@ class Upstream:
             # A next link can have any path, so the first request's masks go along.
             origin = previous_page.origin or previous_page.request
             first = self._classifier.route(origin.api, origin.method, origin.path).masks
-            masks = Masks((*masks.rules, *first.rules))
+            masks = Masks((*masks.rules, *first.rules), reveals=masks.reveals and first.reveals)
         if not parse:
-            masks = Masks(rule for rule in masks.rules if not rule.get("parsed_only"))
+            masks = Masks(
+                (rule for rule in masks.rules if not rule.get("parsed_only")), reveals=masks.reveals
+            )
         endpoint = self.endpoint(classified.request.api)
         return await endpoint.send(classified, masks, previous_page, parse, before_attempt, on_delivery)
 
@@ -62,5 +63,4 @@ class Upstream:
     async def close(self) -> None:
         for endpoint in self._endpoints.values():
             if isinstance(endpoint, Endpoint):
-                await endpoint.late_replies.close()
-        await self._transport.close()
+                await endpoint.close()

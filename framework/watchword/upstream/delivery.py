@@ -13,17 +13,23 @@ BeforeAttempt = Callable[[], Awaitable[object]]
 OnDelivery = Callable[[Delivery], object]
 
 IN_DOUBT = "The change may have happened all the same, and was not sent again. Check before you repeat it."
+_ADVICE = {"never left": "The change was not sent.", "refused": "", "in doubt": IN_DOUBT}
+
+
+class KnownOutcome(ToolError):
+    """A failure whose message already says how much of a change was made."""
 
 
 class ChangeFailed(ToolError):
     """A request above the read tier failed. `delivery` says whether the vendor can have acted on it."""
 
     def __init__(self, cause: ToolError, delivery: Delivery) -> None:
-        in_doubt = delivery == "in doubt"
+        advice = "" if isinstance(cause, KnownOutcome) else _ADVICE[delivery]
         super().__init__(
-            f"{cause.message} {IN_DOUBT}" if in_doubt else cause.message,
+            f"{cause.detail} {advice}".rstrip(),
             cause.category,
-            retryable=cause.retryable and not in_doubt,
+            opening=cause.opening,
+            retryable=cause.retryable and delivery != "in doubt",
             status_code=cause.status_code,
             data=cause.data,
         )

@@ -43,7 +43,7 @@ def _refuse_unknown(operation: Operation, arguments: Mapping[str, Json]) -> None
 def _build(operation: Operation, arguments: Mapping[str, Json]) -> Request:
     in_path: dict[str, str] = {}
     query = parse_qsl(operation.get("fixed_query", ""), keep_blank_values=True)
-    headers: dict[str, str] = {}
+    headers = {"Accept": operation["accept"]} if "accept" in operation else {}
     cookies: Pairs = []
     for parameter in operation["parameters"]:
         argument, name, location = parameter["argument"], parameter["name"], parameter["location"]
@@ -75,9 +75,8 @@ def _build(operation: Operation, arguments: Mapping[str, Json]) -> Request:
         else:
             content, headers["Content-Type"] = _content(body, value)
     path = _PLACEHOLDER.sub(lambda placeholder: in_path[placeholder[1]], operation["wire_path"])
-    produces = tuple(operation.get("produces", ()))
     return Request(
-        operation["api"], operation["method"], path, tuple(query), headers, json, content, produces
+        operation["api"], operation["method"], path, tuple(query), headers, json, content, operation
     )
 
 

@@ -1,9 +1,10 @@
-"""One of a tenant's APIs: its URL, credentials and habits."""
+"""One of a tenant's APIs: sends a request to it, with pacing and retries, and reads the reply."""
 
+import asyncio
 import copy
 import logging
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Coroutine
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any
 from urllib.parse import quote, urlencode
 
@@ -12,22 +13,32 @@ import httpx
 from ..config.settings import Settings
 from ..errors import ConfigError, ToolError
 from ..manifest.rules import matches
-from ..scrubbing import Scrubber
-from ..values import UNSET, Json, compact, dig
-from .auth import AuthBuilder
-from .cleanup import LateReplies
-from .decoding import Decoder, Withheld, parse_json
-from .delivery import IN_DOUBT as IN_DOUBT
+from ..manifest.types import ApiSpec, AuthSpec
+from ..scrubbing import MIN_LENGTH, Scrubber
+from ..values import UNSET, compact, dig
+from .auth.private_keys import client_certificate
+from .auth.schemes import build_auth, chosen_scheme
+from .auth.sign_in import AuthContext
 from .delivery import BeforeAttempt, ChangeFailed, OnDelivery, Stopped, Tracker
-from .handshake import Handshake
 from .masking import Masks
+from .masking.sent import secrets_sent
 from .messages import Reply, Request
-from .paging import read_page
+from .paging import paging_rule, read_page
+from .replies.decoder import Decoder, Withheld, is_empty
+from .replies.expected import Expected
+from .replies.failures import Failures
+from .replies.statuses import refuse_failed_parts, status_notice
 from .retry import Pacer, with_retries
-from .transport import NotSent, Transport
-from .wire import Checked
+from .transport import Queue, Received, Transport
+from .wire import Classified
 
 log = logging.getLogger(__name__)
+
+_DEFAULT_HEADERS = {
+    "Accept": "application/json, */*;q=0.8",
+    "Accept-Encoding": "gzip",
+    "User-Agent": "watchword",
+}
 
 
 @dataclass(frozen=True)
@@ -37,40 +48,35 @@ class TenantContext:
     settings: Settings
     scrubber: Scrubber
     load: Callable[[str], Any]
-    transport: Transport
+    transport: Transport | None = None
+    _: KW_ONLY
     first_wait: float
     replicas: int
 
 
 class Endpoint:
-    def __init__(self, api: Json, around: TenantContext) -> None:
+    def __init__(self, api: ApiSpec, tenant: TenantContext) -> None:
         """Raises `MissingSetting` when the API cannot be used."""
-        settings = around.settings
-        self._api, self._around = api, around
+        settings = tenant.settings
+        self._api, self._tenant = api, tenant
         self.url: str = settings.require(api["url"])
-        self._decoder = Decoder(api, around.scrubber)
-        self.late_replies = LateReplies()
-        self._headers = {
-            "Accept": "application/json, */*;q=0.8",
-            "Accept-Encoding": "gzip",
-            "User-Agent": "watchword",
-        }
-        for name, value in api.get("headers", {}).items():
-            if resolved := settings.resolve(value, required=False):
-                self._headers[name] = "true" if resolved is True else str(resolved)
-        if not all(value.isascii() and value.isprintable() for value in self._headers.values()):
-            raise ConfigError(f"the settings behind {', '.join(api['headers'])} must be printable ASCII text")
+        self._headers = _configured_headers(api, settings)
         milliseconds = settings.resolve(api.get("timeout_ms", 0))
         self._timeout = float(milliseconds / 1000 or settings.resolve(api.get("timeout", 30)))
         self._retries = int(settings.resolve(api.get("retries", 3)))
         rate = api.get("rate", {})
-        self._pacer = Pacer(rate["limit"] / around.replicas, rate.get("per", 1)) if "limit" in rate else None
-        builder = AuthBuilder(settings, around.scrubber, around.load, self._handshake)
-        self._auth = builder.build(api.get("auth", {"type": "none"}))
+        self._pacer = Pacer(rate["limit"] / tenant.replicas, rate.get("per", 1)) if "limit" in rate else None
+        self._failures = Failures(api, tenant.load)
+        scheme = chosen_scheme(api.get("auth", AuthSpec(type="none")), settings)
+        self._transport = Transport(client_certificate(scheme, settings))
+        context = AuthContext(
+            settings, tenant.scrubber, tenant.load, api["url"], self._transport, self._timeout, self._failures
+        )
+        self._auth = build_auth(scheme, context)
 
     async def send(
         self,
-        checked: Checked,
+        classified: Classified,
         masks: Masks,
         after: Reply | None,
         parse: bool,
@@ -79,105 +85,156 @@ class Endpoint:
     ) -> Reply:
         """Sends a request, with retries. A change that fails raises `ChangeFailed`.
 
+        `after` is the page before, when the request is for the next one.
         `before_attempt` is awaited before each attempt, after every wait; what it raises goes up unchanged.
         `on_delivery` is told each time the request is written or refused, for a call that is then cancelled.
         """
-        request, is_read = checked.request, checked.tier == "read"
+        request, is_read = classified.request, classified.tier == "read"
         origin = (after.origin or after.request) if after else None
         tracker = Tracker(self._auth, before_attempt, on_delivery)
 
         async def exchange() -> Reply:
-            received = await self._around.transport.exchange(self._build(request), tracker, self._timeout)
+            queue: Queue = "read" if is_read else "change"
+            received = await self._transport.exchange(self._build(request), tracker, self._timeout, queue)
             log.debug("request", extra={"request": masks.for_log(request), "status": received.status_code})
-            decoder = self._decoder.hiding_secrets_of(request, masks)
-            return decoder.decode(request, origin or request, received, masks, parse)
+            return self._decode(classified, origin or request, received, masks, parse)
 
         async def attempt() -> Reply:
             if self._pacer:
-                await self._pacer.wait()
+                await self._pacer.wait(is_read=is_read)
             if request.on_late_reply:
-                return await self.late_replies.receive(exchange(), tracker, request.on_late_reply)
+                return await self._outliving_its_call(exchange(), tracker, request.on_late_reply)
             return await exchange()
 
         try:
             reply = await with_retries(
-                attempt, is_read=is_read, retries=self._retries, first_wait=self._around.first_wait
+                attempt,
+                is_safe=lambda: is_read or tracker.delivery != "in doubt",
+                retries=self._retries,
+                first_wait=self._tenant.first_wait,
             )
         except Stopped as stopped:
             raise stopped.reason from stopped.reason.__cause__
         except Exception as error:
             if is_read:
                 raise
-            if isinstance(error, Withheld):
-                return Reply(request, error.status_code or 200, {}, f"Done. {error.message}")
             raise ChangeFailed(_as_tool_error(error), tracker.delivery) from None
-        if not (parse and is_read):
-            return reply
-        reply = replace(reply, origin=origin)
-        shown = reply
-        if reply.status_code == 204:
-            shown = replace(reply, data=copy.deepcopy(self._api.get("no_content")))
-        before = after.page if after else None
-        # No content means no rows on a first page only: a later one was promised some.
-        page = read_page(self._api.get("paging"), reply if after else shown, before, self.url)
-        return replace(shown, page=page)
+        return self._with_page(replace(reply, origin=origin), after) if parse and is_read else reply
 
     def notices(self, reply: Reply) -> list[str]:
+        """Sentences on a successful reply that the caller must not overlook."""
         request = reply.request
-        return [
+        said = [
             rule["say"]
             for rule in self._api.get("notices", ())
             if dig(reply.data, rule["field"]) == rule["equals"]
             and matches(rule, request.api, request.method, request.path)
         ]
+        return list(filter(None, [status_notice(reply), *said]))
+
+    async def close(self) -> None:
+        await self._transport.close()
 
     def _build(self, request: Request) -> httpx.Request:
-        headers, content = httpx.Headers(self._headers), request.content
+        headers, content = httpx.Headers(_DEFAULT_HEADERS), request.content
         if request.json is not UNSET:
             headers["Content-Type"], content = "application/json", compact(request.json)
-        if request.headers:
-            headers.update(request.headers)
+        headers.update(request.headers)
         # Headers that choose an account are the operator's, whatever the call says.
-        for name in self._api.get("headers", {}).keys() & self._headers.keys():
-            headers[name] = self._headers[name]
+        headers.update(self._headers)
         query = f"?{urlencode(request.query, quote_via=quote, safe=',:')}" if request.query else ""
         try:
             return httpx.Request(
                 request.method, self.url + request.path + query, headers=headers, content=content
             )
         except httpx.InvalidURL as error:
-            raise NotSent(f"The request cannot be sent: {error}.") from None
+            raise ToolError(f"The request cannot be sent: {error}.") from None
 
-    def _handshake(self, scheme: Json) -> Handshake:
-        settings = self._around.settings
-        try:
-            return Handshake(scheme, settings, self.url, self._sign_in, self._around.scrubber)
-        except (UnicodeError, httpx.InvalidURL) as error:
-            values = (
-                scheme.get("headers", {}).values() if isinstance(error, UnicodeError) else [scheme["path"]]
-            )
-            names = [settings.variable(value["setting"]) for value in values if isinstance(value, dict)]
-            wanted = "ASCII text" if isinstance(error, UnicodeError) else "a path or a valid URL"
-            raise ConfigError(f"{' or '.join(names) or 'The token request'} must be {wanted}") from None
+    def _decode(
+        self, classified: Classified, origin: Request, received: Received, masks: Masks, parse: bool
+    ) -> Reply:
+        request, is_read = classified.request, classified.tier == "read"
+        expected = Expected.of(request, self._api)
+        if (
+            is_read
+            and received.status_code == 200
+            and is_empty(received)
+            and self._needs_body(origin, expected)
+        ):
+            message = "The vendor answered 200 with no body, where data is due. That is not an empty result."
+            raise ToolError(message, "api_error", retryable=True, status_code=200)
 
-    async def _sign_in(self, request: httpx.Request, auth: httpx.Auth | None, masks: Masks) -> Json:
+        def decoder(*secrets: str) -> Decoder:
+            scrubber = self._tenant.scrubber
+            return Decoder(self._failures, masks, scrubber.also_hiding(*secrets) if secrets else scrubber)
+
+        # A read's rows stay as they are, and a short secret may be an ordinary word of a change's reply.
+        sent = [] if is_read else secrets_sent(request, classified.route.request_masks)
         try:
-            received = await self._around.transport.exchange(request, auth, self._timeout, queues=False)
-            if received.status_code >= 300:
-                raise self._decoder.refusal(received, masks)
-            return parse_json(received.content)
-        except ValueError:
-            raise NotSent("Signing in failed: the reply is not JSON. Check the URL.", "auth_error") from None
-        except ToolError as error:
-            failure = NotSent(
-                f"Signing in failed. {error.message}",
-                "network_error" if error.category == "network_error" else "auth_error",
-                retryable=error.retryable,
-                status_code=error.status_code,
-                data=error.data,
+            long_enough = (secret for secret in sent if len(secret) >= MIN_LENGTH)
+            reply = decoder(*long_enough).decode(request, origin, received, expected, parse=parse)
+        except Withheld as withheld:
+            if is_read or received.status_code == 207:
+                raise
+            return replace(
+                withheld.reply, data=f"{'' if received.status_code == 202 else 'Done. '}{withheld}"
             )
-            failure.wait = error.wait if isinstance(error, NotSent) else None
-            raise failure from None
+        except ToolError:
+            # An error may quote any secret of the request, so it is worded again without them.
+            if secrets := sent or secrets_sent(request, classified.route.request_masks):
+                try:
+                    decoder(*secrets).decode(request, origin, received, expected, parse=parse)
+                except ToolError as scrubbed:
+                    raise scrubbed from None
+            raise
+        if not is_read:
+            refuse_failed_parts(reply)
+        return reply
+
+    def _needs_body(self, request: Request, expected: Expected) -> bool:
+        rule = paging_rule(self._api.get("paging"), request)
+        may_be_list = rule is not None and not expected.allows_document
+        return request.method not in ("HEAD", "OPTIONS") and (may_be_list or expected.promises_json)
+
+    def _with_page(self, reply: Reply, after: Reply | None) -> Reply:
+        if reply.status_code >= 300 and not after:
+            return reply
+        shown = reply
+        if reply.status_code == 204:
+            shown = replace(reply, data=copy.deepcopy(self._api.get("no_content")))
+        before = after.page if after else None
+        # No content means no rows on a first page only: a later one was promised some.
+        return replace(
+            shown, page=read_page(self._api.get("paging"), reply if after else shown, before, self.url)
+        )
+
+    async def _outliving_its_call(
+        self, exchange: Coroutine[Any, Any, Reply], tracker: Tracker, on_late_reply: Callable[[Reply], object]
+    ) -> Reply:
+        """The reply names something to clean up, so it is awaited even if the call is cancelled."""
+
+        def hand_over(done: "asyncio.Task[Reply]") -> None:
+            if not done.cancelled() and done.exception() is None:
+                on_late_reply(done.result())
+
+        task = self._transport.detach(exchange)
+        try:
+            return await asyncio.shield(task)
+        except asyncio.CancelledError:
+            task.add_done_callback(hand_over)
+            if tracker.delivery != "in doubt":
+                task.cancel()  # Nothing has started at the vendor, and now nothing should.
+            raise
+
+
+def _configured_headers(api: ApiSpec, settings: Settings) -> dict[str, str]:
+    headers = {}
+    for name, value in api.get("headers", {}).items():
+        if resolved := settings.resolve(value, required=False):
+            headers[name] = "true" if resolved is True else str(resolved)
+    if not all(value.isascii() and value.isprintable() for value in headers.values()):
+        raise ConfigError(f"the settings behind {', '.join(api['headers'])} must be printable ASCII text")
+    return headers
 
 
 def _as_tool_error(error: Exception) -> ToolError:

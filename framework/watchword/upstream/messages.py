@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+from ..manifest.catalog import Operation
 from ..tiers import Tier
 from ..values import UNSET, Json
 
@@ -20,14 +21,18 @@ class Request:
     json: Json = UNSET
     content: bytes | None = None
     """A body that is not JSON; `headers` gives its type."""
-    produces: tuple[str, ...] = ()
-    """Media types besides JSON that the operation declares for its reply."""
+    operation: Operation | None = field(default=None, compare=False, repr=False)
+    """The spec's operation, which says what replies to expect. A request made by hand has none."""
     on_late_reply: Callable[["Reply"], object] | None = field(default=None, compare=False)
     """Is given the reply if the call is cancelled with the request under way, to undo what it started."""
 
     @property
     def has_body(self) -> bool:
         return self.json is not UNSET or self.content is not None
+
+    def header(self, name: str) -> str:
+        """Empty if there is none of that name, in any letter case."""
+        return next((value for key, value in self.headers.items() if key.lower() == name.lower()), "")
 
     def __str__(self) -> str:
         return f"{self.method} {self.path}"
@@ -63,6 +68,8 @@ class Page:
     """Rows on this page and those before it."""
     shortfall: str = ""
     """Why rows may be missing although there is no next page."""
+    mark: int = 0
+    """A checksum of the rows, by which a vendor that sends the same page again is noticed."""
 
 
 @dataclass(frozen=True)
@@ -80,6 +87,8 @@ class Reply:
     blob: Blob | None = None
     origin: Request | None = None
     """The request for the first page, when this is a later one."""
+    shown_headers: Mapping[str, str] = field(default_factory=dict)
+    """The headers that are part of the answer, such as `Location`, without any secret."""
 
     @property
     def rows(self) -> list[Json]:

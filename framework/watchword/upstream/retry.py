@@ -1,44 +1,40 @@
-"""The one retry layer. What may be repeated depends on a request's tier, never on its method."""
+"""When to send: the one retry layer, the waits that a vendor asks for, and our own pacing."""
 
 import asyncio
 import random
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Mapping
-from email.utils import parsedate_to_datetime
+from contextlib import nullcontext
 from typing import TypeVar
 
 from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, stop_after_attempt
 
 from ..errors import ToolError
+from ..manifest.types import RateSpec
 from ..values import Json, dig
-from .transport import NotSent, Refused
+from .replies.clock import seconds_until
 
 T = TypeVar("T")
 
 MAX_VENDOR_WAIT = 30
 MAX_BACKOFF = 8
-_EPOCH_THRESHOLD = 1e9
+
+
+class Refused(ToolError):
+    wait: float | None = None
+    """Seconds that the vendor asked us to wait."""
 
 
 async def with_retries(
-    attempt: Callable[[], Awaitable[T]], *, is_read: bool, retries: int, first_wait: float
+    attempt: Callable[[], Awaitable[T]], *, is_safe: Callable[[], bool], retries: int, first_wait: float
 ) -> T:
-    # Nearly every request succeeds at once, and setting tenacity up is a twentieth of a small call's time.
-    try:
-        return await attempt()
-    except ToolError as error:
-        unjudged = [error]
-
-    async def first_failure_then_attempts() -> T:
-        if unjudged:
-            raise unjudged.pop()
-        return await attempt()
+    """`is_safe` says whether sending the request again can do no harm."""
 
     def worth_repeating(error: BaseException) -> bool:
         if isinstance(error, Refused) and (error.wait or 0) > MAX_VENDOR_WAIT:
             return False
-        return isinstance(error, ToolError) and error.retryable and (is_read or isinstance(error, NotSent))
+        return isinstance(error, ToolError) and error.retryable and is_safe()
 
     def wait(state: RetryCallState) -> float:
         error = state.outcome and state.outcome.exception()
@@ -52,18 +48,15 @@ async def with_retries(
         stop=stop_after_attempt(retries + 1),
         reraise=True,
     )
-    return await retrying(first_failure_then_attempts)
+    return await retrying(attempt)
 
 
-def asked_wait(rate: Json, headers: Mapping[str, str], body: Json) -> float | None:
-    """The seconds that a 429 asks for, given as a delay, an epoch time or a date."""
+def asked_wait(rate: RateSpec, headers: Mapping[str, str], body: Json) -> float | None:
+    """The seconds that a refusal asks us to wait."""
     in_body = dig(body, rate["reset_field"]) if "reset_field" in rate else None
     for value in (headers.get("retry-after"), headers.get(rate.get("reset_header", "")), in_body):
-        try:
-            seconds = float(value if str(value)[:1].isdigit() else parsedate_to_datetime(value).timestamp())  # type: ignore[arg-type]
-        except (TypeError, ValueError, AttributeError):
-            continue
-        return max(0.0, seconds - time.time() if seconds > _EPOCH_THRESHOLD else seconds)
+        if (seconds := seconds_until(value, headers)) is not None:
+            return max(0.0, seconds)
     return None
 
 
@@ -75,10 +68,11 @@ class Pacer:
         # A little slack, since requests do not arrive quite as evenly as they leave.
         self._window = 1.05 * per * count / limit
         self._sent: deque[float] = deque(maxlen=count)
-        self._turn = asyncio.Lock()
+        self._turn, self._reads_turn = asyncio.Lock(), asyncio.Lock()
 
-    async def wait(self) -> None:
-        async with self._turn:
+    async def wait(self, *, is_read: bool) -> None:
+        # Reads queue among themselves first, so a change has at most one of them before it.
+        async with self._reads_turn if is_read else nullcontext(), self._turn:
             if len(self._sent) == self._sent.maxlen:
                 await asyncio.sleep(self._sent[0] + self._window - time.monotonic())
             self._sent.append(time.monotonic())

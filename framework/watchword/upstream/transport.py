@@ -2,29 +2,32 @@
 
 import asyncio
 import ssl
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, nullcontext
+from collections import defaultdict
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from http.cookiejar import CookieJar, DefaultCookiePolicy
+from typing import Any, Literal, TypeVar
 
 import httpx
+import socksio
 
 from ..errors import ToolError
+from .network import proxy_for, ssl_context
+
+T = TypeVar("T")
+Queue = Literal["read", "change", "sign-in"]
+"""Each has connections of its own, so that slow reads hold up neither an isolation nor a sign-in."""
 
 MAX_CONNECTIONS = 100
 MAX_REPLY_BYTES = 100_000_000
-_DRIP_FACTOR = 10
+_TIMEOUTS_FOR_A_SLOW_REPLY = 10
 """A reply that keeps trickling in gets this many timeouts in all."""
 
 
-class Refused(ToolError):
-    wait: float | None = None
-    """Seconds that the vendor asked us to wait."""
-
-
-class NotSent(Refused):
-    """The vendor certainly did not act on the request, so even a write may be sent again."""
+class NoAnswer(ToolError):
+    """The timeout passed."""
 
 
 @dataclass(frozen=True)
@@ -32,100 +35,165 @@ class Received:
     status_code: int
     headers: httpx.Headers
     content: bytes
-    encoding: str
+    charset: str | None
+
+    @property
+    def media_type(self) -> str:
+        return str(self.headers.get("content-type", "")).partition(";")[0].strip().lower()
+
+
+@dataclass(frozen=True)
+class ClientCertificate:
+    load_into: Callable[[ssl.SSLContext], None]
+    variables: str
+    """Where it is set, for messages."""
 
 
 class Transport:
-    """Lends each exchange a client of its own: httpx's pool takes time quadratic in its connections."""
+    """Lends each exchange a client of its own.
 
-    def __init__(self) -> None:
-        self._idle: list[httpx.AsyncClient] = []
-        self._room = asyncio.Semaphore(MAX_CONNECTIONS)
+    httpx's pool looks at every connection for every request: with 50 under way, a request takes 8 ms of CPU
+    in one shared client and 0.9 ms like this.
+    """
 
-    @cached_property
-    def _trust(self) -> ssl.SSLContext:
-        return httpx.create_ssl_context()
-
-    def _new_client(self) -> httpx.AsyncClient:
-        try:
-            return httpx.AsyncClient(
-                verify=self._trust,
-                cookies=CookieJar(DefaultCookiePolicy(allowed_domains=[])),
-                limits=httpx.Limits(keepalive_expiry=4),
-            )
-        except (OSError, ValueError, ImportError) as error:
-            message = f"Check SSL_CERT_FILE, HTTPS_PROXY and ALL_PROXY: one cannot be used ({error})."
-            raise ToolError(message, "configuration_error") from None
-
-    @asynccontextmanager
-    async def _borrowed(self, queues: bool) -> AsyncIterator[httpx.AsyncClient]:
-        async with self._room if queues else nullcontext():
-            client = self._idle.pop() if self._idle else self._new_client()
-            try:
-                yield client
-            finally:
-                self._idle.append(client)
+    def __init__(self, certificate: ClientCertificate | None = None) -> None:
+        self._certificate = certificate
+        self._idle: dict[tuple[str, bytes], list[httpx.AsyncClient]] = defaultdict(list)
+        self._room: dict[Queue, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(MAX_CONNECTIONS))
+        self._tasks: set[asyncio.Task[Any]] = set()
 
     async def exchange(
-        self, request: httpx.Request, auth: httpx.Auth | None, timeout: float, *, queues: bool = True
+        self, request: httpx.Request, auth: httpx.Auth | None, timeout: float, queue: Queue
     ) -> Received:
-        """A sign-in must not queue: the exchanges that wait for its token may hold every connection."""
         request.extensions["timeout"] = httpx.Timeout(timeout).as_dict()
         host = request.url.netloc.decode()
         try:
-            async with self._borrowed(queues) as client, asyncio.timeout(timeout * _DRIP_FACTOR):
+            async with (
+                self._room[queue],
+                self._borrowed(request.url) as client,
+                asyncio.timeout(timeout * _TIMEOUTS_FOR_A_SLOW_REPLY),
+            ):
                 response = await client.send(request, auth=auth, stream=True)
                 try:
                     content = await _read(response)
                 finally:
                     await response.aclose()
-        except (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError) as error:
-            raise _unreachable(host, error) from None
-        except (httpx.TimeoutException, TimeoutError):
-            raise ToolError(
+        except (httpx.ReadTimeout, httpx.WriteTimeout, TimeoutError):
+            raise NoAnswer(
                 f"{host} did not answer in {timeout:g} s.", "network_error", retryable=True
             ) from None
-        except httpx.RequestError as error:
-            message = f"The reply from {host} was lost or cut short ({type(error).__name__})."
-            raise ToolError(message, "network_error", retryable=True) from None
-        return Received(response.status_code, response.headers, content, response.encoding or "utf-8")
+        except (httpx.RequestError, ssl.SSLError, socksio.ProtocolError) as error:
+            raise self._network_error(host, error) from None
+        return Received(response.status_code, response.headers, content, response.charset_encoding)
+
+    def detach(self, work: Coroutine[Any, Any, T]) -> "asyncio.Task[T]":
+        """Runs an exchange that must go on if its call is cancelled, until the transport is closed."""
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        # Nobody may be left to read its error, which asyncio would then log.
+        task.add_done_callback(lambda done: done.cancelled() or done.exception())
+        return task
 
     async def close(self) -> None:
-        while self._idle:
-            await self._idle.pop().aclose()
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        for clients in list(self._idle.values()):
+            while clients:
+                await clients.pop().aclose()
+
+    @asynccontextmanager
+    async def _borrowed(self, url: httpx.URL) -> AsyncIterator[httpx.AsyncClient]:
+        idle = self._idle[url.scheme, url.netloc]
+        client = idle.pop() if idle else self._new_client(url)
+        try:
+            yield client
+        finally:
+            idle.append(client)
+
+    def _new_client(self, url: httpx.URL) -> httpx.AsyncClient:
+        proxy = proxy_for(url)
+        # Reading the authorities takes tens of milliseconds, and plain HTTP needs none.
+        context = self._context if url.scheme == "https" else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        try:
+            return httpx.AsyncClient(
+                verify=context,
+                proxy=proxy
+                and httpx.Proxy(proxy, ssl_context=_trust() if proxy.startswith("https") else None),
+                trust_env=False,
+                cookies=CookieJar(DefaultCookiePolicy(allowed_domains=[])),
+                limits=httpx.Limits(keepalive_expiry=4),
+            )
+        except (ValueError, httpx.InvalidURL):
+            # The error would quote the URL, which can hold a password.
+            message = (
+                f"{url.scheme.upper()}_PROXY or ALL_PROXY must be an http://, https:// or socks5:// URL."
+            )
+            raise ToolError(message, "configuration_error") from None
+
+    @cached_property
+    def _context(self) -> ssl.SSLContext:
+        context = _trust()
+        if self._certificate:
+            self._certificate.load_into(context)
+        return context
+
+    def _network_error(self, host: str, error: Exception) -> ToolError:
+        cause: BaseException | None = error
+        while cause and not isinstance(cause, ssl.SSLError):
+            cause = cause.__cause__ or cause.__context__
+        if isinstance(cause, ssl.SSLCertVerificationError):
+            return ToolError(
+                f"The TLS certificate of {host} is not trusted ({cause.verify_message}). If your company"
+                " has its own certificate authority, add it to the system's trust, or set SSL_CERT_FILE to"
+                " its bundle.",
+                "network_error",
+            )
+        alert = getattr(cause, "reason", None) or ""
+        if "ALERT" in alert and ("CERTIFICATE" in alert or "UNKNOWN_CA" in alert):
+            advice = f"Check {self._certificate.variables}." if self._certificate else "None is configured."
+            return ToolError(
+                f"{host} wants a client certificate that it trusts ({alert}). {advice}", "auth_error"
+            )
+        if isinstance(
+            error, httpx.ConnectError | httpx.ConnectTimeout | httpx.ProxyError | socksio.ProtocolError
+        ):
+            message = (
+                f"Cannot connect to {host} ({str(error) or type(error).__name__}). Check the URL, and"
+                " HTTPS_PROXY and NO_PROXY if you are behind a proxy."
+            )
+        else:
+            message = f"The reply from {host} was lost or cut short ({type(error).__name__})."
+        # Many servers refuse a certificate by hanging up.
+        advice = f" If this goes on, check {self._certificate.variables}." if self._certificate else ""
+        return ToolError(message + advice, "network_error", retryable=True)
+
+
+def _trust() -> ssl.SSLContext:
+    try:
+        return ssl_context()
+    except OSError as error:
+        message = f"Check SSL_CERT_FILE: it must be a file of certificates in PEM form ({error})."
+        raise ToolError(message, "configuration_error") from None
 
 
 async def _read(response: httpx.Response) -> bytes:
-    too_large = ToolError(
-        f"The reply is over the limit of {MAX_REPLY_BYTES:,} bytes. Ask for fewer rows or a shorter period.",
-        "response_too_large",
-        status_code=response.status_code,
-    )
-    # Stacked compression could pass the limit within one chunk.
-    if "," in response.headers.get("content-encoding", ""):
-        raise too_large
+    encodings = response.headers.get("content-encoding", "").lower().replace(",", " ").split()
+    compressions = [name for name in encodings if name in ("gzip", "deflate", "br", "zstd")]
+    # Anything stronger than one gzip could expand far past the limit within one chunk.
+    if compressions not in ([], ["gzip"], ["deflate"]):
+        message = f"The reply is compressed as {', '.join(compressions[:5])}, though only gzip was asked for."
+        raise ToolError(message, "api_error", status_code=response.status_code)
     chunks, size = [], 0
     async for chunk in response.aiter_bytes():
         size += len(chunk)
         if size > MAX_REPLY_BYTES:
-            raise too_large
+            raise ToolError(
+                f"The reply is over the limit of {MAX_REPLY_BYTES:,} bytes. Ask for fewer rows or a shorter"
+                " period.",
+                "response_too_large",
+                status_code=response.status_code,
+            )
         chunks.append(chunk)
     return b"".join(chunks)
-
-
-def _unreachable(host: str, error: BaseException) -> NotSent:
-    cause: BaseException | None = error
-    while cause and not isinstance(cause, ssl.SSLError):
-        cause = cause.__cause__ or cause.__context__
-    if isinstance(cause, ssl.SSLCertVerificationError):
-        return NotSent(
-            f"The TLS certificate of {host} is not trusted ({cause.verify_message}). If your company has its"
-            " own certificate authority, set SSL_CERT_FILE to its bundle.",
-            "network_error",
-        )
-    return NotSent(
-        f"Cannot connect to {host} ({str(error) or type(error).__name__}). Check the URL, and HTTPS_PROXY and"
-        " NO_PROXY if you are behind a proxy.",
-        "network_error",
-        retryable=True,
-    )

@@ -25,6 +25,8 @@ class Route:
     safety: tuple[tuple[str, SafetyRule], ...]
     guards: tuple[GuardRule, ...]
     masks: Masks
+    request_masks: Masks
+    """The same, but still there on a route that reveals its reply."""
 
 
 @dataclass(frozen=True)
@@ -44,9 +46,6 @@ class Classified:
             return str(self.request)
         said = (", ".join(sorted(self.verdict.fields)), self.verdict.why)
         return f"{self.request} ({': '.join(filter(None, said))})"
-
-
-Checked = Classified
 
 
 class Classifier:
@@ -76,8 +75,8 @@ class Classifier:
         safety = tuple((reading, safety_rule(self._manifest, api, method, reading)) for reading in paths)
         reveals = all(rule.get("reveals") for _, rule in safety)
         guards = tuple(filter(covers, self._manifest.get("guards", ())))
-        masks = Masks(() if reveals else filter(covers, self._manifest.get("secrets", ())))
-        return Route(paths, safety, guards, masks)
+        masks = Masks(filter(covers, self._manifest.get("secrets", ())))
+        return Route(paths, safety, guards, Masks((), reveals=True) if reveals else masks, masks)
 
     def _verdict(self, rule: SafetyRule, request: Request) -> Verdict:
         floor = Verdict(rule.get("tier", "read"), why=rule.get("why", ""))

@@ -15,7 +15,7 @@ from watchword.upstream.retry import with_retries
 
 
 def _retry_anything(attempt, **options):
-    return with_retries(attempt, **options | {"is_read": True})
+    return with_retries(attempt, **options | {"is_safe": lambda: True})
 
 
 def _first_tokens(store, current=TokenStore.current):
@@ -62,8 +62,8 @@ GUARDS = {
     "call deadline": ("watchword.calls.call.Call.seconds_left", 3600),
     "query deletion": ("watchword_vendors.sentinelone.tools.lake.long_query._delete", AsyncMock()),
     "no redirects": ("httpx.AsyncClient.send", _following_redirects),
-    "errors inside a 200": ("watchword.upstream.decoding.Decoder._raise_inner_failure", _nothing),
-    "reply decoding": ("watchword.upstream.decoding.parse_json", None),
+    "errors inside a 200": ("watchword.upstream.replies.failures.Failures.raise_inner_failure", _nothing),
+    "reply decoding": ("watchword.upstream.replies.decoder.parse_json", None),
 }
 
 

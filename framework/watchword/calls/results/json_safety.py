@@ -1,24 +1,17 @@
 """Makes a result's data such that every client reads it the same."""
 
-import json
+import msgspec
 
-import orjson
-
-from ...upstream.decoding import MAX_SAFE_INTEGER
-from ...values import Json
-
-MAX_DEPTH = 100
-_HEADROOM = 255 - MAX_DEPTH - 10
+from ...values import MAX_DEPTH, MAX_SAFE_INTEGER, Json, compact, unsafe_places
 
 
-def strict_json(value: Json) -> bytes | None:
-    """Compact JSON, or None if the value needs `portable` first. This costs no walk in Python."""
-    # orjson refuses 255 levels, and wrapping the value brings that down to about our own limit.
-    for _ in range(_HEADROOM):
-        value = [value]
+def strict_json(fields: dict[str, Json]) -> bytes | None:
+    """Compact JSON, or None if the fields need `portable` first, which copies them and so costs more."""
+    if any(unsafe_places(fields)):
+        return None
     try:
-        return orjson.dumps(value, option=orjson.OPT_STRICT_INTEGER)[_HEADROOM:-_HEADROOM]
-    except orjson.JSONEncodeError:
+        return msgspec.json.encode(fields)
+    except (UnicodeEncodeError, TypeError):
         return None
 
 
@@ -31,7 +24,7 @@ def portable(value: Json, depth: int = 0) -> Json:
     if not isinstance(value, dict | list | tuple):
         return value
     if depth >= MAX_DEPTH:
-        return json.dumps(value, separators=(",", ":"))
+        return compact(value).decode()
     if isinstance(value, dict):
         return {portable(str(key)): portable(item, depth + 1) for key, item in value.items()}
     return [portable(item, depth + 1) for item in value]

@@ -37,6 +37,7 @@ class Link:
     following: Json = None
     origin: Json = None
     seen: int = 0
+    rows_mark: int = 0
     total: int | None = None
     pages: int = 0
     marks: str = ""
@@ -46,7 +47,12 @@ class Link:
 
     def next_request(self) -> tuple[Request, Reply]:
         """The next page's request, and a stand-in for the page before it."""
-        previous = Reply(_unpacked(self.origin), 200, {}, page=Page([], ".", self.total, seen=self.seen))
+        previous = Reply(
+            _unpacked(self.origin),
+            200,
+            {},
+            page=Page([], ".", self.total, seen=self.seen, mark=self.rows_mark),
+        )
         return _unpacked(self.following), previous
 
 

@@ -33,6 +33,8 @@ class Shaper:
         if isinstance(outcome, Reply):
             envelope.data, envelope.blob = outcome.data, outcome.blob
             envelope.status_code, envelope.request = outcome.status_code, outcome.request
+            if outcome.shown_headers:
+                envelope.extra = {**call.fields, "headers": outcome.shown_headers}
             self._page_reply(envelope, outcome)
         elif isinstance(outcome, Result):
             envelope.data, envelope.blob = outcome.data, outcome.blob
@@ -62,7 +64,13 @@ class Shaper:
             # Only what later pages are judged by; the rest would lengthen a link that a model must copy.
             origin = replace(reply.origin or reply.request, headers={}, json=UNSET, content=None)
             url = self._onward(
-                Link(following=packed(page.next), origin=packed(origin), seen=page.seen, total=page.total)
+                Link(
+                    following=packed(page.next),
+                    origin=packed(origin),
+                    seen=page.seen,
+                    total=page.total,
+                    rows_mark=page.mark,
+                )
             )
         envelope.pagination = pagination(len(page.rows), page.total, url, bool(page.shortfall or page.next))
         envelope.rows_path = page.rows_path

@@ -1,0 +1,1 @@
+"""Signs requests. Each scheme of the manifest is an `httpx.Auth`."""

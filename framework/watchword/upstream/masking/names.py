@@ -1,0 +1,41 @@
+"""Compares the names of fields, whatever their case or separators, and knows which sound like a secret."""
+
+import re
+import string
+from functools import lru_cache
+
+_SEPARATORS = "_-. "
+_WITHOUT_SEPARATORS = str.maketrans("", "", _SEPARATORS)
+_LOWER_CASE = bytes.maketrans(string.ascii_uppercase.encode(), string.ascii_lowercase.encode())
+
+_PAGE_TOKEN = re.compile(
+    "(next|prev|previous|page|paging|pagination|continuation|cursor|skip|sync|delta)token$"
+)
+_SECRET_WORD = re.compile(
+    "pass(word|phrase|wd|code)|pwd|^pass$|^pin$|secret|token|credential|authorization|cookie"
+    "|(api|private|access|license|signing|encryption|shared)key"
+)
+_ONLY_DESCRIBES = re.compile(
+    "(ids?|names?|types?|kind|url|uri|path|policy|length|count|status|mode|method|scopes?|ttl|date|time"
+    "|(creat|updat|chang|us)edat|expir[a-z]*|description|enabled|required)$"
+)
+
+
+@lru_cache(maxsize=8192)
+def plain(name: str) -> str:
+    """`client_secret`, `clientSecret` and `Client-Secret` are all `clientsecret`."""
+    return name.lower().translate(_WITHOUT_SEPARATORS)
+
+
+def plain_bytes(content: bytes) -> bytes:
+    return content.translate(_LOWER_CASE, _SEPARATORS.encode())
+
+
+def is_page_token(name: str) -> bool:
+    return bool(_PAGE_TOKEN.search(plain(name)))
+
+
+def sounds_secret(name: str) -> bool:
+    """True of `newPassword` and `X-Auth-Token`, but not of `tokenName` or `nextPageToken`."""
+    word = plain(name)
+    return bool(_SECRET_WORD.search(word)) and not (_ONLY_DESCRIBES.search(word) or is_page_token(name))

@@ -1,0 +1,1 @@
+"""Reads a vendor's replies."""

@@ -1,0 +1,75 @@
+"""From a reply's bytes to UTF-8, and from that to JSON values."""
+
+import codecs
+import json
+from contextlib import suppress
+
+import msgspec
+
+from ...errors import ToolError
+from ...files.small_files import without_bom
+from ...values import Json, compact, unsafe_places
+
+MAX_REPLY_VALUES = 10_000_000
+
+# Python has these codecs, but no text on the web is written in them.
+_NOT_CHARSETS = ("idna", "punycode", "unicode-escape", "raw-unicode-escape")
+# Servers name the smaller set, and send characters of the larger.
+_SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "shift_jis": "cp932", "euc_kr": "cp949"}
+# Servers name these by default, whatever they send, and text in them is hardly ever valid UTF-8.
+_DEFAULT_LABELS = ("ascii", "iso8859-1", "cp1252")
+
+
+def as_utf8(content: bytes, charset: str | None) -> bytes:
+    """Masks and the scrubber search UTF-8. Bytes that do not fit their charset are left as they are."""
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) and "32" not in (charset or ""):
+        charset = "utf-16"
+    if content.startswith(codecs.BOM_UTF8):
+        return without_bom(content)
+    with suppress(LookupError, ValueError):
+        name = codecs.lookup(charset or "utf-8").name
+        if name not in ("utf-8", *_NOT_CHARSETS) and not (name in _DEFAULT_LABELS and is_utf8(content)):
+            return content.decode(_SUPERSETS.get(name, name)).encode()
+    return content
+
+
+def is_utf8(content: bytes) -> bool:
+    try:
+        content.decode()
+    except UnicodeDecodeError:
+        return False
+    return True
+
+
+def lines_as_list(content: bytes) -> bytes:
+    """JSON Lines, rewritten as one JSON list."""
+    _refuse_too_many_values(content, (b",", b"[", b"{", b"\n"))
+    return b"[%b]" % b",".join(line for line in content.split(b"\n") if line.strip())
+
+
+def parse_json(content: bytes) -> Json:
+    """Raises `ValueError`, or `RecursionError` for absurd nesting."""
+    _refuse_too_many_values(content, (b",", b"[", b"{"))
+    try:
+        return msgspec.json.decode(content)
+    except msgspec.DecodeError:
+        # Servers do send NaN, and names with half a surrogate pair. One such row must not fail its list.
+        return json.loads(content.decode(), parse_constant=str)
+
+
+def for_any_client(data: Json) -> Json:
+    """Integers that JavaScript would round, and values that lie too deep, become their JSON text in place."""
+    holder = [data]
+    for node, key in unsafe_places(holder):
+        node[key] = compact(node[key]).decode()
+    return holder[0]
+
+
+def _refuse_too_many_values(content: bytes, marks: tuple[bytes, ...]) -> None:
+    """A tiny value takes far more memory than bytes, so the limit on size is not enough."""
+    if len(content) > MAX_REPLY_VALUES and sum(map(content.count, marks)) > MAX_REPLY_VALUES:
+        raise ToolError(
+            f"The reply holds more than the limit of {MAX_REPLY_VALUES:,} values. Ask for fewer rows or a"
+            " shorter period.",
+            "response_too_large",
+        )
