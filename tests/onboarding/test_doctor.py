@@ -118,13 +118,23 @@ def test_a_closed_port_is_told_from_an_unknown_host(examine):
     assert (findings["DNS"]["outcome"], findings["connection"]["outcome"]) == ("ok", "failed")
 
 
-def test_an_untrusted_certificate_names_the_variable_that_trusts_it(examine, own_certificate):
+def test_an_untrusted_certificate_comes_with_how_to_trust_it(examine, own_certificate):
     findings, status = examine(FORTICNAPP_API_BASE_URL=own_certificate[0])
     assert (status, "credentials" in findings) == (1, False)
-    assert "SSL_CERT_FILE" in findings["TLS"]["fix"]
+    assert "the system's trusted certificates" in findings["TLS"]["fix"]
 
 
-def test_that_variable_then_passes_the_check(own_certificate, monkeypatch):
+def test_setup_trusts_the_authority_that_its_file_names(run, own_certificate, monkeypatch):
+    url, certificate = own_certificate
+    monkeypatch.setenv("SSL_CERT_FILE", "")
+    Path("a.env").write_text(
+        f"SSL_CERT_FILE={certificate}\nFORTICNAPP_HTTP_MAX_RETRIES=0\nREQUEST_TIMEOUT_SECONDS=0.1"
+    )
+    result = run("setup", "forticnapp", "--env-file=a.env", answers=[url, KEY_ID, SECRET])
+    assert "with a certificate valid until" in result.stderr
+
+
+def test_a_named_authority_passes_the_check(own_certificate, monkeypatch):
     url, certificate = own_certificate
     monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
     assert [(finding.check, finding.outcome) for finding in check_network(url, "URL")] == [
@@ -134,8 +144,11 @@ def test_that_variable_then_passes_the_check(own_certificate, monkeypatch):
 
 
 def test_behind_a_proxy_the_host_is_not_tried_directly(tenant, monkeypatch):
-    monkeypatch.setenv("HTTP_PROXY", tenant.url)
-    assert [finding.outcome for finding in check_network(tenant.url, "URL")] == ["skipped"]
+    monkeypatch.setenv("ALL_PROXY", tenant.url)
+    secure = tenant.url.replace("http:", "https:")
+    assert [finding.outcome for finding in check_network(secure, "URL")] == ["skipped"]
+    # Plain HTTP on loopback never goes through a proxy.
+    assert [finding.outcome for finding in check_network(tenant.url, "URL")] == ["ok", "skipped"]
 
 
 def test_one_tenants_failure_does_not_hide_anothers_health(run, tenant):

@@ -9,9 +9,8 @@ from pathlib import Path
 import click
 
 from ..config.config import Config
-from ..config.environment import Environment, Source, load_environment
+from ..config.environment import Environment, Source, export_network_variables, load_environment
 from ..config.found_files import require_used_alone
-from ..config.variables import NETWORK_VARIABLES
 from ..errors import ConfigError
 from ..folders import state_folder, usual_env_file
 from ..terminal import echo
@@ -41,9 +40,7 @@ def tool_arguments(text: str) -> dict[str, Json]:
 
 def load_config(env_file: Path | None, overrides: Mapping[str, str] | None = None) -> Config:
     environment = load_environment(os.environ, env_file)
-    os.environ.update(
-        {name: value for name in NETWORK_VARIABLES if (value := environment.trusted().get(name))}
-    )
+    export_network_variables(environment)
     environment = Environment(Source("the command line", overrides or {}), *environment.sources)
     return Config(environment, click.get_current_context().obj)
 

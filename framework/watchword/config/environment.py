@@ -1,5 +1,6 @@
 """The variables that configure a run: the process's own, then an env file's."""
 
+import os
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -17,6 +18,7 @@ OPERATOR_ONLY = re.compile(
     r"WATCHWORD_(USER|POLICY|VENDOR_PATH|DATABASE_URL|SECRET_KEY)|AUDIT_SIGN\w+|\w*_ALLOWED_SAFETY"
 )
 """What a found file can never set."""
+NETWORK_VARIABLES = ("HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY", "NO_PROXY", "SSL_CERT_FILE", "SSL_CERT_DIR")
 
 
 @dataclass(frozen=True)
@@ -108,6 +110,12 @@ def load_environment(process: Mapping[str, str], env_file: Path | None = None) -
         if value and environment.origin(name).found and OPERATOR_ONLY.fullmatch(name):
             raise distrust(f"set {name}", str(path))
     return environment
+
+
+def export_network_variables(environment: Environment) -> None:
+    """OpenSSL and the proxy look-up read these from the process, so a trusted file's are copied there."""
+    trusted = environment.trusted()
+    os.environ.update({name: trusted[name] for name in NETWORK_VARIABLES if trusted.get(name)})
 
 
 def read_env_file(path: Path) -> dict[str, str]:

@@ -124,6 +124,3 @@ BARE_SPEC_VARIABLES: dict[str, SettingSpec] = {
         "help": "Where OAuth2 tokens are fetched. Default: the document's token path, on the API's own host."
     },
 }
-
-# httpx reads these from the process itself, so a trusted env file's are copied there.
-NETWORK_VARIABLES = ("HTTPS_PROXY", "HTTP_PROXY", "NO_PROXY", "SSL_CERT_FILE", "SSL_CERT_DIR")

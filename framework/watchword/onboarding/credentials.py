@@ -12,7 +12,7 @@ from ..calls.registry.tenants import read_settings
 from ..calls.registry.vendors import Vendor
 from ..config import plain_http
 from ..config.config import TENANT_NAME, Config
-from ..config.environment import Environment, Source
+from ..config.environment import Environment, Source, export_network_variables
 from ..config.parsing import choose, is_pem
 from ..config.settings import Settings
 from ..errors import ConfigError, did_you_mean
@@ -120,6 +120,7 @@ class Questionnaire:
         list(configured_tenants(self._config()))
 
     def try_out(self) -> None:
+        export_network_variables(self._config().env)
         with working(f"Trying {self._vendor.title}"):
             report = anyio.run(examine, self._config(), self._vendor, self._tenant)
         fix = "Give it as an answer or with --set NAME=VALUE."

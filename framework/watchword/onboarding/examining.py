@@ -1,6 +1,5 @@
 """Checks a tenant as `serve` would use it, and says how to fix each failure."""
 
-import re
 from collections.abc import AsyncIterator, Iterator
 from pathlib import Path
 
@@ -99,7 +98,8 @@ async def _check_apis(tenant: Tenant) -> AsyncIterator[Finding]:
             unusable[name] = missing.message
             continue
         if url not in reachable:
-            checks = check_network(url, tenant.settings.variable(api["url"]))
+            variable, auth = tenant.settings.variable(api["url"]), api.get("auth", {})
+            checks = check_network(url, variable, has_client_certificate="certificate" in auth)
             findings: list[Finding] = await anyio.to_thread.run_sync(list, checks)
             reachable[url] = all(finding.outcome != "failed" for finding in findings)
             for finding in findings:
@@ -133,9 +133,7 @@ async def _probe(tenant: Tenant, name: str) -> Finding:
             fix = (
                 f"Check that {settings.variable(api['url'])} is the address of {tenant.vendor.title} itself."
             )
-        # The advice to run doctor is for an agent's user, not for someone who is reading its findings.
-        detail = re.sub(r"; `watchword doctor`[^.]*", "", error.message)
-        return Finding("credentials", "failed", detail, fix)
+        return Finding("credentials", "failed", error.message, fix)
     return Finding("credentials", "ok", f"{api['probe']} succeeded")
 
 

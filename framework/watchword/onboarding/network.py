@@ -4,20 +4,20 @@ import socket
 import ssl
 from collections.abc import Iterator
 from urllib.parse import urlsplit
-from urllib.request import getproxies, proxy_bypass
 
 import httpx
 
+from ..upstream.network import proxy_for, ssl_context
 from .findings import Finding
 
 TIMEOUT_SECONDS = 10
 
 
-def check_network(url: str, variable: str) -> Iterator[Finding]:
+def check_network(url: str, variable: str, *, has_client_certificate: bool = False) -> Iterator[Finding]:
     """Stops at the first failure. `variable` is where the URL is set."""
     parts = urlsplit(url)
     host, port = parts.hostname or "", parts.port or (443 if parts.scheme == "https" else 80)
-    if {parts.scheme, "all"} & getproxies().keys() and not proxy_bypass(host):
+    if proxy_for(httpx.URL(url)):
         yield Finding("DNS and TLS", "skipped", f"{host} is reached through a proxy")
         return
     try:
@@ -34,15 +34,17 @@ def check_network(url: str, variable: str) -> Iterator[Finding]:
         yield Finding("connection", "failed", f"{host}:{port} cannot be reached ({error})", fix)
         return
     with connection:
-        if parts.scheme == "https":
-            yield _check_tls(connection, host, variable)
+        if parts.scheme == "http":
+            yield Finding("TLS", "skipped", "the URL starts with http://")
+        elif has_client_certificate:
+            yield Finding("TLS", "skipped", "it takes your client certificate, so the next check covers it")
         else:
-            yield Finding("TLS", "skipped", "the URL is http, so credentials travel unencrypted")
+            yield _check_tls(connection, host, variable)
 
 
 def _check_tls(connection: socket.socket, host: str, variable: str) -> Finding:
     try:
-        context = httpx.create_ssl_context()
+        context = ssl_context()
     except OSError as error:
         fix = "Point SSL_CERT_FILE at a PEM bundle, or unset it."
         return Finding("TLS", "failed", f"the trusted certificates cannot be read ({error})", fix)
@@ -52,8 +54,9 @@ def _check_tls(connection: socket.socket, host: str, variable: str) -> Finding:
             return Finding("TLS", "ok", f"{secured.version()}, with a certificate valid until {expiry}")
     except ssl.SSLCertVerificationError as error:
         fix = (
-            "If your company has its own certificate authority, set SSL_CERT_FILE to its PEM bundle."
-            f" Otherwise check this machine's clock, and that {variable} has the name on the certificate."
+            "If your company has its own certificate authority, add it to the system's trusted certificates,"
+            " or name its PEM file in SSL_CERT_FILE, which adds to them. Otherwise check this machine's"
+            f" clock, and that {variable} has the name on the certificate."
         )
         return Finding("TLS", "failed", f"the certificate is not trusted ({error.verify_message})", fix)
     except OSError as error:

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from ..config.environment import OPERATOR_ONLY, distrust
+from ..config.environment import NETWORK_VARIABLES, OPERATOR_ONLY, distrust
 from ..config.settings import Settings
-from ..config.variables import NETWORK_VARIABLES
 
 _HARMLESS_TYPES = ("integer", "number", "list")
 
