@@ -73,6 +73,11 @@ def test_the_demo_needs_no_token():
         assert server.post(call("forticnapp_alerts_list"), None).json()["result"]["isError"] is False
 
 
+def test_the_public_address_is_an_allowed_host():
+    env = {"MCP_BEARER_TOKENS": "a", "WATCHWORD_PUBLIC_URL": "https://MCP.example:8443/"}
+    assert resolve_options(env, find_command("watchword", {}).http).allowed_hosts == {"mcp.example"}
+
+
 def test_a_port_in_use_is_one_line_and_exit_1(env, server):
     port = str(httpx.URL(server.url).port)
     command = [COMMANDS / "watchword", "serve", "--transport", "http", "--port", port]

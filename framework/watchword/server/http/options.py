@@ -45,7 +45,7 @@ def resolve_options(
         port=_whole_number(port_text, "--port or MCP_HTTP_PORT", highest=65535),
         path=_endpoint_path(path or env.get("MCP_HTTP_PATH") or defaults.path),
         tokens=TokenStore.from_env(env, defaults.token_variable),
-        allowed_hosts=_allowed_hosts(env.get(hosts.VARIABLE, "")),
+        allowed_hosts=_allowed_hosts(f"{env.get(hosts.VARIABLE, '')} {env.get('WATCHWORD_PUBLIC_URL', '')}"),
         requests_per_minute=_whole_number(rate_text, RATE_VARIABLE, highest=10**9),
     )
     if options.tokens.required:
