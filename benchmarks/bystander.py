@@ -1,4 +1,4 @@
-"""How long one caller waits while others scan a directory, build its graph, or wait for a slow vendor."""
+"""How long one caller waits while others make heavy calls, or flood the server."""
 
 import asyncio
 import subprocess
@@ -10,6 +10,8 @@ from statistics import median, quantiles
 from typing import Any
 
 import click
+import noisy_callers
+import psutil
 from reference import reference
 from servers import CALLERS, watchword_over_http
 from tables import Table, duration, goal
@@ -18,6 +20,7 @@ from traffic import Caller, connected, stand_in_vendor
 OBJECTS = 500_000
 SLOW_SECONDS, PAUSE_SECONDS = 5, 0.02
 GOAL_SECONDS = 0.25
+MEMORY_CAP, FLOOD_CAP_SECONDS = 2 * 2**30, 60
 _KEY = "t4Nc8wQz2LxV6bRy"
 
 
@@ -43,6 +46,24 @@ async def waits_during(work: Awaitable[object], bystander: Caller) -> list[float
 
 
 async def measure() -> dict[str, Any]:
+    return await during_heavy_calls() | await during_floods()
+
+
+async def during_floods() -> dict[str, Any]:
+    """The server's memory is capped, and nobody reads its log."""
+    figures = {}
+    async with stand_in_vendor() as vendor:
+        with watchword_over_http(vendor, stalled_log=True) as server:
+            server.process.rlimit(psutil.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
+            async with connected(server.port, CALLERS) as bystander:
+                await bystander.call("forticnapp_alerts_list")
+                for name, work in noisy_callers.phases(server.port).items():
+                    async with asyncio.timeout(FLOOD_CAP_SECONDS):
+                        figures[name] = summary(await waits_during(work(), bystander))
+    return figures
+
+
+async def during_heavy_calls() -> dict[str, Any]:
     async def call(number: int, tool: str, **arguments: Any) -> Any:
         async with connected(server.port, number) as caller:
             return (await caller.call(tool, arguments))["data"]

@@ -53,12 +53,14 @@ class HttpServer:
 
 
 @contextmanager
-def watchword_over_http(url: str, **variables: str) -> Iterator[HttpServer]:
+def watchword_over_http(url: str, *, stalled_log: bool = False, **variables: str) -> Iterator[HttpServer]:
     tokens = json.dumps({f"user-{n}": f"token-{n}" for n in range(CALLERS + 1)})
     with TemporaryDirectory() as home:
         Path(home, "tokens.json").write_text(tokens)
         env = three_vendors(url, home) | {"MCP_BEARER_TOKENS_FILE": "tokens.json"} | variables
-        with _listening([*SERVE, "--transport", "http", "--port"], home, env) as server:
+        with _listening(
+            [*SERVE, "--transport", "http", "--port"], home, env, stalled_log=stalled_log
+        ) as server:
             yield server
 
 
@@ -70,14 +72,23 @@ def floor_over_http(url: str, *flags: str) -> Iterator[HttpServer]:
 
 
 @contextmanager
-def _listening(command: list[str], home: str, env: dict[str, str]) -> Iterator[HttpServer]:
-    """Adds a free port to the command, and waits until the server listens on it."""
+def _listening(
+    command: list[str], home: str, env: dict[str, str], *, stalled_log: bool = False
+) -> Iterator[HttpServer]:
+    """Adds a free port to the command, and waits until the server listens on it.
+
+    With `stalled_log`, its stderr is a pipe that nobody reads.
+    """
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
     log = Path(home, "server.log")
     with log.open("w") as stderr:
         process = psutil.Popen(
-            [*command, str(port)], cwd=home, env=env, stderr=stderr, stdin=subprocess.DEVNULL
+            [*command, str(port)],
+            cwd=home,
+            env=env,
+            stderr=subprocess.PIPE if stalled_log else stderr,
+            stdin=subprocess.DEVNULL,
         )
     try:
         deadline = time.monotonic() + START_SECONDS

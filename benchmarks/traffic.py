@@ -18,7 +18,7 @@ _ROWS = json.dumps({"data": [{"id": n, "name": f"host-{n}", "risk": "high"} for 
 _TOKEN = json.dumps({"token": "Zq7wX3vB9nM1kL5j", "expiresAt": "2099-01-01T00:00:00.000Z"}).encode()
 
 
-async def _read_message(reader: asyncio.StreamReader) -> tuple[bytes, bytes]:
+async def read_message(reader: asyncio.StreamReader) -> tuple[bytes, bytes]:
     head = await reader.readuntil(b"\r\n\r\n")
     length = re.search(rb"content-length: (\d+)", head, re.IGNORECASE)
     return head, await reader.readexactly(int(length[1]) if length else 0)
@@ -31,7 +31,7 @@ async def stand_in_vendor(delay: float = 0) -> AsyncIterator[str]:
     async def answer(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with closing(writer), suppress(EOFError, ConnectionError, asyncio.CancelledError):
             while True:
-                head, _ = await _read_message(reader)
+                head, _ = await read_message(reader)
                 body = _TOKEN if b"/access/tokens " in head else _ROWS
                 await asyncio.sleep(delay)
                 writer.write(
@@ -59,7 +59,7 @@ class Caller:
         body = json.dumps({"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params})
         head = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
         self.writer.write(f"POST /mcp HTTP/1.1\r\n{head}Content-Length: {len(body)}\r\n\r\n{body}".encode())
-        reply = json.loads((await _read_message(self.reader))[1])
+        reply = json.loads((await read_message(self.reader))[1])
         if "result" not in reply or reply["result"].get("isError", False) != fails:
             raise click.ClickException(f"{tool} did not end as expected: {str(reply)[:600]}")
         return reply["result"]["structuredContent"]
