@@ -98,6 +98,7 @@ def test_requests_hold_the_stand_ins_and_still_match(round_trip, path, folder):
         http.get(first.json()["link"])
         http.get(first.headers["location"])
         http.get("/v1/devices", params={"owner": first.json()["owner"]})
+        http.get("/v1/devices", params={"key": "al@corp.example"})
         http.post("/v1/a", data={"to": ADDRESS}, files={"file": ("a.csv", ADDRESS.encode())})
 
     round_trip(send, answer)

@@ -131,7 +131,13 @@ apis:
     timeout: {setting: timeout}
     retries: {setting: retries}
     rate: {reset_header: RateLimit-Reset}
-    paging: {type: next_url, rows: data, next: paging.urls.nextPage, total: paging.totalRows, cap: 500000}
+    paging:
+      type: next_url
+      rows: data
+      next: paging.urls.nextPage
+      total: paging.totalRows
+      cap: 500000
+      size: {in: body, name: options.limit}  # Only LQL has one.
     failures: [{field: data.ErrorMsg}, {field: message, unless: SUCCESS}]
     error_message: &reasons [data.ErrorMsg, data.message, data.statusMessage, message]
     no_content: {data: []}

@@ -18,7 +18,7 @@ _SIGNATURE_NAMES = (
 _VAGUE_NAMES = r"token|code|key|api_?key|secret"
 _PARAMETER = re.compile(
     rf"(?P<name>(?:^|(?<=[?&;\s\"'])|(?<=\\u0026)|(?<=%26)|(?<=%3F))(?:{_SIGNATURE_NAMES}|(?P<vague>{_VAGUE_NAMES}))"
-    r"(?:=|%3D|\\u003D))(?P<value>(?:[\w.~+/=:-]|\\/|\\u00(?:2B|3D)|%(?!26)[0-9A-F]{2})+)",
+    r"(?:=|%3D|\\u003D))(?P<value>(?:[\w.~+/=:@-]|\\/|\\u00(?:2B|3D)|%(?!26)[0-9A-F]{2})+)",
     re.IGNORECASE | re.ASCII,
 )
 _LONG_VALUE = 20
@@ -67,7 +67,8 @@ def replace_addresses(text: str) -> str:
 
 def _replace_parameter(found: re.Match[str]) -> str:
     value = unquote(unquote(found["value"]))
-    if found["vague"] and len(value) < _LONG_VALUE:
+    is_address = re.fullmatch(r"[\w.+-]+@[\w.-]+\.[a-z]{2,}", value, re.IGNORECASE)
+    if is_address or (found["vague"] and len(value) < _LONG_VALUE):
         return found[0]
     return found["name"] + _stand_in(value)
 

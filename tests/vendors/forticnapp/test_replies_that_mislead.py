@@ -54,3 +54,11 @@ async def test_the_drop_ins_cap_counts_an_attached_file(cloud, size, error):
         result = await client.mcp.call_tool("forticnapp_reports_list", REPORT)
     assert (result.structured_content["error"] or {}).get("category") == error
     assert len(compact(result.model_dump(mode="json"))) <= 100_000
+
+
+async def test_an_lql_result_at_its_limit_is_not_called_whole(client):
+    query = {"queryText": "{ source { CloudTrailRawEvents } return { EVENT_NAME } }"}
+    for limit, has_more in ((1, True), (3, False)):
+        body = {"query": query, "options": {"limit": limit}}
+        result = await client.call("forticnapp_queries_execute_by_post_create", body=body)
+        assert result["pagination"]["has_more"] is has_more
