@@ -9,6 +9,7 @@ from watchword_vendors.sentinelone.tools import ingest
 from watchword_vendors.tie.query import syntax
 from watchword_vendors.tie.tools import objects
 
+from watchword import logs
 from watchword.calls import api
 from watchword.calls.arguments import check as arguments
 from watchword.calls.arguments import coercion
@@ -20,9 +21,10 @@ from watchword.compiler.openapi import document, reading
 from watchword.config import env_lines
 from watchword.config.variables import VARIABLES
 from watchword.files import documents, small_files
+from watchword.gate.identity import tokens
 from watchword.gate.policy import selectors
-from watchword.server import pipes
-from watchword.server.http import body, options
+from watchword.server import pipes, value_count
+from watchword.server.http import body, connections, options, shares
 from watchword.upstream import paths, transport
 from watchword.upstream.replies import parsing as reply_parsing
 
@@ -32,6 +34,12 @@ IN_THE_CODE = {
     "An HTTP request's body": [body.MAX_BYTES, body.READ_SECONDS],
     "HTTP requests from a caller": [options.DEFAULT_REQUESTS_PER_MINUTE],
     "A line on stdio": [pipes.MAX_LINE_BYTES],
+    "Values in a body or a line": [value_count.MAX_VALUES],
+    "A caller's requests in progress": [connections.MAX_REQUESTS_PER_CALLER, shares.MAX_MEMORY_BYTES],
+    "Connections": [connections.MAX_CONNECTIONS, connections.MAX_WITHOUT_TOKEN],
+    "An idle connection": [connections.FIRST_REQUEST_SECONDS, connections.IDLE_SECONDS],
+    "Log lines that wait for stderr": [logs.MAX_WAITING_BYTES],
+    "The token file": [tokens.MAX_FILE_BYTES],
     "Arguments": [arguments.MAX_BYTES, coercion.MAX_VALUES, coercion.MAX_DEPTH],
     "A request's path": [paths.MAX_PATH_LENGTH],
     "`select`": [selecting.MAX_LENGTH, selecting.MAX_GROWTH],

@@ -101,7 +101,7 @@ VARIABLES: dict[str, SettingSpec] = {
         "help": "HTTP requests a minute for each caller; 0 for no limit. Default: 6000."
     },
     "WATCHWORD_ALLOWED_HOSTS": {
-        "help": "With no tokens, more names to accept in `Host` and `Origin`, separated by commas."
+        "help": "More names to accept in `Origin`, and in `Host` when there are no tokens; a comma list."
     },
     "MCP_URL": {"help": "The team server that `watchword bridge` connects to."},
     "MCP_BEARER": {"secret": True, "help": "The bridge's token."},
