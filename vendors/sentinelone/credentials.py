@@ -13,6 +13,7 @@ KEYS = {
     "token": ("S1_CONSOLE_API_TOKEN", "S1_API_TOKEN", "SDL_CONSOLE_API_TOKEN"),
     "single_scope_token": ("S1_CONSOLE_API_TOKEN_SINGLE_SCOPE",),
     "ingest_url": ("S1_HEC_INGEST_URL", "S1_UAM_ALERT_INTERFACE_URL"),
+    "hec_token": ("S1_HEC_TOKEN",),
     "xdr_url": ("SDL_XDR_URL", "SDL_BASE_URL"),
     "log_read_key": ("SDL_LOG_READ_KEY",),
     "config_read_key": ("SDL_CONFIG_READ_KEY",),

@@ -26,13 +26,17 @@ settings:
   ingest_url:
     env: [S1_HEC_INGEST_URL, S1_UAM_ALERT_INTERFACE_URL]
     help: The ingest host for logs and alerts, such as https://ingest.us1.sentinelone.net.
+  hec_token:
+    env: [S1_HEC_TOKEN]
+    help: A data lake Log Write Key, for hec_ingest. Some consoles refuse their own token there.
+    secret: true
   xdr_url:
     env: [SDL_XDR_URL, SDL_BASE_URL]
     help: The data lake's own host, such as https://xdr.us1.sentinelone.net. Without it the console's is used.
     fallback: console_url
   log_read_key:
     env: [SDL_LOG_READ_KEY]
-    help: A data lake key that reads logs, tried before the console token.
+    help: A data lake key that reads logs when there is no console token. Its route ends on 2027-02-15.
     secret: true
   config_read_key:
     env: [SDL_CONFIG_READ_KEY]
@@ -101,6 +105,8 @@ apis:
     auth: &bearer {type: header, scheme: Bearer, secret: token}
     rate: {limit: 3, per: 1}
     json_only: true
+    failures: [{field: error, raw_only: true}]
+    error_message: [error.message, message]
   lake:
     url: console_url
     base_path: /sdl/v2/graphql
@@ -141,8 +147,19 @@ apis:
     optional: true
     auth: *bearer
     timeout: 60
-    failures: [{path: /services/collector/*, field: code, raw_only: true}]
+    json_only: true
+    failures: &collector_code [{path: /services/collector/*, field: code, raw_only: true}]
     error_message: [text, details]
+  # An API of its own, so that a refused key is not followed by the token, which writes to another scope.
+  log_ingest:
+    url: ingest_url
+    base_path: /services/collector
+    optional: true
+    auth: {type: header, scheme: Bearer, secret: hec_token}
+    timeout: 60
+    json_only: true
+    failures: *collector_code
+    error_message: text
 
 operations:
   GET /web/api/v2.1/threat-intelligence/iocs: {api: threat_intelligence}
@@ -161,7 +178,7 @@ safety:
     tier: write
     destructive_if: [{field: deleteFile, not: [null, false], why: it deletes a file}]
     raw_only: true
-  - {api: ingest, method: POST, path: [/services/collector/*, /v1/alerts, /v1/indicators], tier: write, raw_only: true}
+  - {api: [ingest, log_ingest], method: POST, path: [/services/collector/*, /v1/alerts, /v1/indicators], tier: write, raw_only: true}
 
   - tier: destructive
     reveals: true
@@ -395,7 +412,6 @@ affected:
 
 hints:
   - api: queries
-    method: POST
     raw_only: true
     say: >-
       A query that works: event.type='Process Creation' | group n=count() by endpoint.name | limit 10.

@@ -3,8 +3,7 @@
 import gzip
 import json
 
-import pytest
-from watchword_vendors.sentinelone.sandbox.access import ACCOUNT_ID
+from watchword_vendors.sentinelone.sandbox.access import ACCOUNT_ID, LOG_WRITE_KEY, TOKEN
 from watchword_vendors.sentinelone.tools import ocsf
 
 from support.s1 import refusal
@@ -12,7 +11,7 @@ from watchword.sandbox import faults
 
 
 def inline_alert(**changes):
-    return ocsf.alert(ocsf.indicator("host", "file", "0" * 64), "Mine", "", inline=True) | changes
+    return ocsf.alert(ocsf.indicator("host", "file", "0" * 64), "Mine", "") | changes
 
 
 async def titles(client, text):
@@ -43,9 +42,11 @@ async def test_ingest_is_repeated_after_a_429_and_never_after_a_5xx(client, tena
     before = len(tenant.lake.events)
     tenant.inject(faults.status(429), faults.status(503, after=True))
     assert "may have happened" in refusal(await client.call("hec_ingest", logContent="x", scope=ACCOUNT_ID))
-    assert (len(tenant.log), len(tenant.lake.events)) == (2, before + 1)
+    assert (len(tenant.log), len(tenant.lake.events)) == (2, before + 2)
     tenant.inject(faults.status(200, json={"text": "No data", "code": 5}))
     assert "No data" in refusal(await client.call("hec_ingest", logContent="x", scope=ACCOUNT_ID))
+    tenant.inject(faults.status(200, json={}))
+    assert "unknown" in refusal(await client.call("hec_ingest", logContent="x", scope=ACCOUNT_ID))
 
 
 async def test_what_would_be_refused_or_dropped_is_not_sent(client, tenant):
@@ -57,6 +58,7 @@ async def test_what_would_be_refused_or_dropped_is_not_sent(client, tenant):
         ("uam_post_alert", {"alert": [inline_alert()]}, "object"),
         ("uam_post_alert", {"alert": inline_alert(class_uid=2002)}, "99602001"),
         ("uam_post_alert", {"alert": inline_alert(resources=[{}, {}])}, "only one"),
+        ("uam_post_alert", {"alert": inline_alert(finding_info={"related_events": [{}]})}, "lacks uid"),
         ("uam_post_indicators", {"indicators": [{"file": {"hashes": {"sha256": "0"}}}]}, "file.hashes"),
         ("uam_ingest_alert", {"sha256": "abc"}, "sha256"),
     ]:
@@ -64,25 +66,30 @@ async def test_what_would_be_refused_or_dropped_is_not_sent(client, tenant):
     assert tenant.log == []
 
 
-@pytest.mark.parametrize(("sleep_ms", "settling", "shown"), [(30, 0.02, ["Drill"]), (0, 60, [])])
-async def test_a_test_alert_waits_for_its_indicator(client, tenant, sleep_ms, settling, shown):
-    tenant.ingest.settling_seconds = settling
-    made = await client.call("uam_ingest_alert", scope="1:2:3", title="Drill", sleep_ms=sleep_ms)
-    assert made["data"]["indicator_uid"] in tenant.ingest.indicators and "under 2 s" in made["notes"][0]
-    assert await titles(client, "Drill") == shown
+async def test_the_log_write_key_signs_logs_and_nothing_else(serve, tenant):
+    tenant.token.writes_logs = False
+    async with serve() as client:
+        refused = await client.call("hec_ingest", logContent="x", scope=ACCOUNT_ID)
+        assert "User token not allowed" in refusal(refused) and "S1_HEC_TOKEN" in refusal(refused)
+    async with serve(S1_HEC_TOKEN=LOG_WRITE_KEY) as client:
+        sent = await client.call("hec_ingest", logContent="x", scope=ACCOUNT_ID)
+        assert sent["success"] and "`scope` had no effect" in sent["notes"][0]
+        await client.data("uam_ingest_alert", scope=ACCOUNT_ID)
+        tenant.inject(faults.status(403))
+        refusal(await client.call("hec_ingest", logContent="x", scope=ACCOUNT_ID))
+    keys = [request.headers["Authorization"].removeprefix("Bearer ") for request in tenant.requests()]
+    assert keys == [TOKEN, LOG_WRITE_KEY, TOKEN, LOG_WRITE_KEY]
 
 
-async def test_an_inline_alert_needs_no_indicator(client, tenant):
-    made = await client.data("uam_ingest_alert", scope=ACCOUNT_ID, inline=True)
+async def test_a_test_alert_carries_its_indicator(client, tenant):
+    made = await client.data("uam_ingest_alert", scope=ACCOUNT_ID, inline=False, sleep_ms=60_000)
     assert made.keys() == {"indicator_uid", "alert_uid", "mode", "alert_response", "next_step"}
     assert len(tenant.log) == 1 and await titles(client, "mcp-test-host") == ["MCP Test Alert"]
 
 
-async def test_own_indicators_and_alerts_are_posted_as_they_are(client, tenant):
-    indicators = [ocsf.indicator("host", name, "0" * 64) for name in ("a", "b\nc")]
-    sent = await client.data("uam_post_indicators", scope=ACCOUNT_ID, indicators=indicators)
-    assert (sent["status"], len(tenant.ingest.indicators)) == (202, 2)
+async def test_indicators_alone_are_refused_with_the_way_that_works(client):
+    indicators = [ocsf.indicator("host", "a", "0" * 64)]
+    refused = await client.call("uam_post_indicators", scope=ACCOUNT_ID, indicators=indicators)
+    assert "uam_post_alert" in refusal(refused)
     await client.data("uam_post_alert", scope=ACCOUNT_ID, alert=inline_alert())
-    thin = inline_alert(finding_info={"uid": "1", "title": "Mine too", "related_events": [{"uid": "1"}]})
-    assert "lacks message" in (await client.call("uam_post_alert", scope=ACCOUNT_ID, alert=thin))["notes"][0]
     assert await titles(client, "Mine") == ["Mine"]

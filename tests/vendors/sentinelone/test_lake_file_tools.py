@@ -114,7 +114,12 @@ async def test_a_change_never_lands_on_a_guess(client, tenant):
 async def test_the_lakes_own_keys_work_without_a_console_token(keys_only, tenant):
     listed = await keys_only.call("sdl_list_files")
     assert listed["data"]["paths"] == [PARSER] and "not listed" in listed["notes"][0]
-    assert await keys_only.data("sdl_put_file", path=PARSER, content="{}") == {"status": "success"}
+    assert listed["pagination"]["has_more"]
+    assert "S1_CONSOLE_API_TOKEN" in refusal(await keys_only.call("sdl_get_file", path=OVERVIEW))
+    assert "Nothing was deleted" in refusal(await keys_only.call("sdl_delete_file", path=OVERVIEW))
+    assert (
+        "formats" in (await keys_only.data("sdl_put_file", path=PARSER, content="{}"))["replaced"]["content"]
+    )
     assert (await keys_only.data("sdl_get_file", path=PARSER))["version"] == 2
     stale = await keys_only.call("sdl_put_file", path=PARSER, content="x", expectedVersion=1)
     assert "versionMismatch" in refusal(stale)
@@ -125,14 +130,16 @@ async def test_the_lakes_own_keys_work_without_a_console_token(keys_only, tenant
 
 
 async def test_a_dashboard_from_creation_to_deletion(client, tenant):
-    config = json.dumps({"tabs": [{"tabName": "Main", "graphs": []}]})
+    config = json.dumps({"tabs": [{"tabName": "Main", "graphs": [{"title": "A"}]}]})
     made = await client.data("sdl_create_dashboard", name="Hunts 1.0", config=config)
     await client.data(
-        "sdl_save_dashboard_layout", name="hunts 1.0", tabName="Main", graphs='[{"title": "A"}]'
+        "sdl_save_dashboard_layout", name="hunts 1.0", tabName="Main", graphs='[{"layout": {"x": 5}}]'
     )
     await client.data("sdl_share_dashboard", id=made["id"], scopes=[{"scopeType": "site", "scopeId": "5"}])
     shown = await client.data("sdl_get_dashboard", id=made["id"])
-    assert shown["access"]["public"] and json.loads(shown["tabs"][0]["graphs"]) == [{"title": "A"}]
+    assert shown["access"]["public"] and json.loads(shown["tabs"][0]["graphs"]) == [
+        {"title": "A", "layout": {"x": 5}}
+    ]
     assert tenant.files.shares[0]["scopes"] == [{"operation": "ADD", "scopeType": "site", "scopeId": "5"}]
     await client.data("sdl_delete_dashboard", name="Hunts 1.0")
     assert (await client.data("sdl_get_dashboard", id=made["id"]))["status"] == "notFound"
@@ -148,6 +155,36 @@ async def test_what_the_vendor_would_mishandle_is_refused_first(client, tenant):
         ("share_dashboard", {"id": OVERVIEW_ID, "scopes": [{"scopeType": "site"}]}, "scopeId"),
         ("share_dashboard", {"id": OVERVIEW_ID, "scopes": [{"scopeType": "group"}]}, "account"),
         ("save_dashboard_layout", {"id": OVERVIEW_ID, "tabName": "Alerts", "graphs": "{}"}, "graphs must"),
+        ("save_dashboard_layout", {"id": OVERVIEW_ID, "tabName": "Alerts", "graphs": "[]"}, "has 1 graphs"),
+        ("save_dashboard_layout", {"id": OVERVIEW_ID, "tabName": "A", "graphs": "[]"}, "['Alerts']"),
+        ("put_file", {"path": PARSER, "content": "", "scope": ""}, "scope must be"),
     ]:
         assert said in refusal(await client.call(f"sdl_{tool}", **arguments))
     assert mutations(tenant) == []
+
+
+async def test_a_write_gives_back_what_it_replaced(client, tenant):
+    before = tenant.files.files[0]["content"]
+    saved = await client.data("sdl_put_file", path=PARSER, content="new")
+    assert saved["replaced"] == {"version": 1, "content": before}
+    assert mutations(tenant)[0].json["variables"]["expectedVersion"] == 1
+    tenant.inject(PROCEED, faults.status(502, after=True))
+    in_doubt = await client.call("sdl_put_file", path=PARSER, content="newer")
+    assert "may have happened" in refusal(in_doubt) and in_doubt["data"]["before"]["content"] == "new"
+    tenant.inject(faults.status(400))
+    refusal(await client.call("sdl_put_file", path=PARSER, content="unread"))
+    assert tenant.files.files[0]["content"] == "newer"
+
+
+async def test_edits_that_a_layout_cannot_save_are_named(client):
+    graphs = json.dumps([{"title": "Renamed", "layout": {"x": 1}}])
+    saved = await client.data("sdl_save_dashboard_layout", id=OVERVIEW_ID, tabName="Alerts", graphs=graphs)
+    assert (saved["status"], saved["ignored"]) == ("partial", ["graphs[0].title"])
+
+
+async def test_an_older_dashboard_with_no_id_goes_by_its_name(client, tenant):
+    tenant.files.files[1]["udoId"] = None
+    assert "replaced" in await client.data("sdl_put_file", path=OVERVIEW.lower(), content="{}")
+    assert (await client.data("sdl_get_file", path=OVERVIEW.lower()))["content"] == "{}"
+    await client.data("sdl_delete_dashboard", name="soc overview")
+    assert (await client.data("sdl_list_dashboards"))["count"] == 0

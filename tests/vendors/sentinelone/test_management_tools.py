@@ -224,7 +224,7 @@ async def test_errors_keep_the_vendors_reason(client, tenant):
 
 
 async def test_the_single_scope_token_goes_only_to_the_ioc_calls(serve, tenant):
-    tenant.token_has_several_scopes = True
+    tenant.token.spans_accounts = True
     async with serve() as client:
         assert "403" in refusal(await client.call("s1_list_iocs"))
     async with serve(S1_CONSOLE_API_TOKEN_SINGLE_SCOPE=SINGLE_SCOPE_TOKEN) as client:

@@ -1,15 +1,20 @@
 """Long-running queries and schema discovery."""
 
+from functools import partial
+
 import anyio
 import pytest
 from watchword_vendors.sentinelone.sandbox import access
+from watchword_vendors.sentinelone.sandbox.lake.events import metering_row
 from watchword_vendors.sentinelone.sandbox.lake.queries import ROUTING_TAG
 from watchword_vendors.sentinelone.tools.lake import long_query
+from watchword_vendors.sentinelone.tools.lake.query_text import within_site
 
 from support.s1 import refusal
 from watchword.sandbox import RateLimiter, Response, faults
 
 PROCESSES = "event.type='Process Creation' | columns tgt.process.name"
+SOURCES = "| group names=array_agg_distinct(dataSource.name)"
 DEPOT_SCOPE = f"{access.ACCOUNT_ID}:{access.DEPOT_SITE_ID}"
 
 
@@ -59,7 +64,8 @@ async def test_queries_keep_to_the_vendors_rate(client, tenant):
     ],
 )
 async def test_each_time_bound_has_its_own_default(client, tenant, given, start, end):
-    await client.data("powerquery_run", query=PROCESSES, **given)
+    envelope = await client.call("powerquery_run", query=PROCESSES, **given)
+    assert envelope["period"]["endTime"] == tenant.requests("POST")[0].json["endTime"]
     launch = tenant.requests("POST")[0].json
     assert (launch["startTime"], launch["endTime"]) == (start, end or launch["endTime"])
     assert launch["endTime"].endswith("Z") and launch["tenant"] is True
@@ -75,9 +81,31 @@ async def test_rows_that_are_cut_or_partial_say_so(client, tenant, quick_polls):
     assert "partial" in envelope["notes"][0] and "first 1 of 2" in envelope["notes"][1]
 
 
-async def test_a_column_hidden_by_its_namesake_is_noted(client, tenant, quick_polls):
-    tenant.inject(finished(data={"columns": [{"name": "n"}] * 2, "values": [[1, 2]]}), method="GET")
-    assert "share a name" in (await client.call("powerquery_run", query=PROCESSES))["notes"][0]
+async def test_columns_of_one_name_are_all_kept(client, tenant, quick_polls):
+    columns = [{"name": name} for name in ("n", "n", "n_2")]
+    tenant.inject(finished(data={"columns": columns, "values": [[1, 2, 3]]}), method="GET")
+    table = await client.data("powerquery_run", query=PROCESSES)
+    assert table["rows"] == [{"n": 1, "n_3": 2, "n_2": 3}]
+    assert [column["name"] for column in table["columns"]] == ["n", "n_3", "n_2"]
+
+
+@pytest.mark.parametrize("reply", [{"fullResultUrl": "x?sig=1"}, {"data": {"fullResultUrl": "x?sig=1"}}])
+async def test_a_result_that_is_kept_elsewhere_is_partial_and_not_empty(client, tenant, reply):
+    tenant.inject(finished(**reply), method="GET")
+    envelope = await client.call("powerquery_run", query=PROCESSES)
+    assert envelope["pagination"]["has_more"] and envelope["data"]["totalRows"] is None
+    assert (
+        "partial" in envelope["notes"][0] and "No rows" not in str(envelope) and "sig=" not in str(envelope)
+    )
+
+
+async def test_a_lost_query_is_launched_once_more_unless_it_writes(client, tenant, quick_polls):
+    lost = faults.status(404, json={"code": "not_found"})
+    tenant.inject(lost, method="GET")
+    assert (await client.data("powerquery_run", query=PROCESSES))["rowCount"] == 3
+    tenant.inject(lost, method="GET")
+    assert "expired" in refusal(await client.call("powerquery_run", query=f"{PROCESSES} | savelookup 'x'"))
+    assert len(tenant.requests("POST")) == 3
 
 
 async def test_polling_outlasts_errors_and_replies_without_steps(client, tenant, quick_polls):
@@ -92,7 +120,7 @@ async def test_polling_outlasts_errors_and_replies_without_steps(client, tenant,
         (finished(error={"message": "Out of memory"}, data={"values": []}), "Out of memory"),
         (finished(data=None), "does not hold"),
         (faults.status(400, json={"message": "Bad tag"}), "Bad tag"),
-        (faults.status(404, json={"code": "not_found"}), "expired"),
+        (finished(data={"columns": [{"name": "a"}], "values": [[1, 2]]}), "a value for each column"),
     ],
 )
 async def test_a_failed_query_is_an_error_and_is_deleted(client, tenant, fault, said):
@@ -178,34 +206,108 @@ async def test_bad_arguments_are_refused_before_any_request(client, tenant):
     assert tenant.log == []
 
 
-async def test_a_filter_on_site_name_is_warned_about(client):
-    assert "site.id" in (await client.call("powerquery_run", query="site.name='Depots'"))["notes"][0]
+async def test_a_filter_on_site_name_is_refused(client, tenant):
+    assert "site.id" in refusal(await client.call("powerquery_run", query="site.name='Depots'"))
+    assert tenant.log == []
+    await client.data("powerquery_run", query="message contains 'site.name=' | columns site.name")
 
 
-async def test_schema_discovery_escapes_the_name_and_caps_the_sample(client, tenant):
-    name = "Bob's \\ logs"
-    tenant.lake.events.append({**tenant.lake.events[-1], "dataSource.name": name, "extra": 1})
-    found = await client.data("powerquery_schema_discover", dataSourceName=name, maxEvents=500)
-    sent = tenant.requests()[0]
-    assert (sent.json["filter"], sent.json["maxCount"]) == ("dataSource.name=='Bob\\'s \\\\ logs'", 50)
+@pytest.mark.parametrize(
+    ("scope", "query", "sources"),
+    [
+        (None, SOURCES, ["Edge firewall", "SentinelOne", "Subsidiary proxy"]),
+        (access.ACCOUNT_ID, SOURCES, ["Edge firewall", "SentinelOne"]),
+        (DEPOT_SCOPE, f"action='allow' || event.type='Login' // any | thing\n{SOURCES}", ["Edge firewall"]),
+        (
+            DEPOT_SCOPE,
+            f"| union (event.type='Login'), (action='allow' | limit 5) {SOURCES}",
+            ["Edge firewall"],
+        ),
+    ],
+)
+async def test_the_scope_holds_for_a_token_that_spans_accounts(client, tenant, scope, query, sources):
+    tenant.token.spans_accounts = True
+    assert (await client.data("powerquery_run", query=query, scope=scope))["rows"] == [{"names": sources}]
+
+
+async def test_a_sites_own_token_is_tried_without_its_account(client, tenant, quick_polls):
+    tenant.token.only_site = access.DEPOT_SITE_ID
+    table = await client.data("powerquery_run", query=SOURCES, scope=DEPOT_SCOPE)
+    assert table["rows"] == [{"names": ["Edge firewall"]}]
+    assert [launch.json["tenant"] for launch in tenant.requests("POST")] == [False, True]
+    assert "Not allowed" in refusal(
+        await client.call("powerquery_run", query=SOURCES, scope=access.ACCOUNT_ID)
+    )
+
+
+@pytest.mark.parametrize(
+    ("query", "sent"),
+    [
+        ("a=1 or b='|' | limit 1", "site.id='7' and (a=1 or b='|'\n) | limit 1"),
+        ("| group count()", "site.id='7' | group count()"),
+        ("| dataset 'config://x' | limit 1", "| dataset 'config://x' | limit 1"),
+        (
+            "| datasource vulnerabilities | limit 1",
+            "| datasource vulnerabilities \n| filter siteId='7' | limit 1",
+        ),
+        (
+            "| sql left join a=(x=1), b=(| inputlookup t) on k",
+            "| sql left join a=(site.id='7' and (x=1\n)), b=(| inputlookup t) on k",
+        ),
+        ("a=1 | union (| limit 1)", "site.id='7' and (a=1\n) | union (site.id='7' | limit 1)"),
+        ("!(a in (| columns a))", "site.id='7' and (!(a in (site.id='7' | columns a))\n)"),
+    ],
+)
+def test_the_site_goes_wherever_a_query_reads_events(query, sent):
+    assert within_site(query, "7") == sent
+
+
+async def test_a_query_that_cannot_be_kept_to_its_site_is_refused(client, tenant):
+    for query, said in [
+        ("| datasource alerts", "no site column"),
+        ("| union (a=1), (| datasource alerts)", "no site column"),
+        ("a=1) or (b=1", "do not pair up"),
+        ("a='1", "never closed"),
+        ("(" * 21 + ")" * 21, "limit of 20"),
+    ]:
+        assert said in refusal(await client.call("powerquery_run", query=query, scope=DEPOT_SCOPE))
+    assert tenant.log == []
+
+
+@pytest.mark.parametrize(("condition", "count"), [("", 1), ("(tag='logVolume' or action=*) and", 2)])
+async def test_metering_rows_count_only_when_asked_for(client, condition, count):
+    query = f"{condition} dataSource.name='Edge firewall' | group n=count()"
+    assert (await client.data("powerquery_run", query=query))["rows"] == [{"n": count}]
+
+
+async def test_schema_discovery_escapes_the_name_and_caps_the_sample(client, tenant, quick_polls):
+    tenant.lake.v1_query_ended = True
+    event = {**tenant.lake.events[0], "dataSource.name": "Bob's \\ logs", "extra": 1}
+    tenant.lake.events += [metering_row(event), event]
+    found = await client.data("powerquery_schema_discover", dataSourceName="Bob's \\ logs", maxEvents=500)
+    assert tenant.requests()[0].json["log"]["limit"] == 50
     assert found["sampleEventCount"] == 1 and "extra" in found["confirmedFields"]
     nothing = await client.data("powerquery_schema_discover", dataSourceName="absent")
     assert nothing.keys() == {"dataSourceName", "message", "result"}
 
 
-async def test_an_error_inside_a_200_is_not_no_events(client, tenant):
-    tenant.inject(faults.status(200, json={"status": "error/client/badParam", "message": "Bad filter"}))
-    assert "Bad filter" in refusal(await client.call("powerquery_schema_discover", dataSourceName="x"))
-    tenant.inject(faults.reply(Response.json({"status": "error/server/backoff"})))
-    assert (await client.data("powerquery_schema_discover", dataSourceName="Edge firewall"))[
-        "sampleEventCount"
-    ]
+async def test_without_a_console_token_the_lakes_keys_sample_events(serve, tenant):
+    keys = {"SDL_LOG_READ_KEY": access.LOG_READ_KEY, "SDL_XDR_URL": tenant.url}
+    async with serve(S1_CONSOLE_API_TOKEN=None, **keys) as client:
+        discover = partial(client.call, "powerquery_schema_discover", dataSourceName="Edge firewall")
+        tenant.inject(faults.status(200, json={"status": "error/client/badParam", "message": "Bad filter"}))
+        assert "Bad filter" in refusal(await discover())
+        tenant.inject(faults.reply(Response.json({"status": "error/server/backoff"})))
+        assert (await discover())["data"]["sampleEventCount"] == 1
+        tenant.lake.v1_query_ended = True
+        assert "S1_CONSOLE_API_TOKEN" in refusal(await discover(), "configuration_error")
 
 
-async def test_a_refused_key_is_followed_by_the_next(serve, tenant):
+async def test_a_refused_token_or_key_is_followed_by_the_next(serve, tenant):
     keys = {"SDL_LOG_READ_KEY": "revoked-key", "SDL_CONFIG_WRITE_KEY": access.CONFIG_WRITE_KEY}
+    tenant.inject(faults.status(403))
     async with serve(SDL_XDR_URL=tenant.url, **keys) as client:
         await client.data("powerquery_schema_discover", dataSourceName="SentinelOne")
-    assert [(line.path, line.status) for line in tenant.log] == [
+    assert [(line.path, line.status) for line in tenant.log[1:]] == [
         ("/api/query", code) for code in (401, 403, 200)
     ]

@@ -6,8 +6,8 @@ from watchword import Request, Verdict, did_you_mean, dig
 
 MAX_LENGTH = 200_000
 READ_COMMANDS = {
-    *("columns", "compare", "dataset", "datasource", "filter", "group", "join", "let", "limit", "lookup"),
-    *("nolimit", "parse", "sort", "sql", "top", "transpose", "union"),
+    *("columns", "compare", "dataset", "datasource", "filter", "group", "inputlookup", "join", "let"),
+    *("limit", "lookup", "nolimit", "parse", "sort", "sql", "top", "transpose", "union"),
     *("inner", "outer", "left", "right", "full", "cross"),  # kinds of join
 }
 WRITE_COMMAND = "savelookup"
@@ -46,7 +46,8 @@ def classify_text(query: str) -> Verdict:
         if command not in READ_COMMANDS and command != WRITE_COMMAND:
             hint = did_you_mean(command, READ_COMMANDS)
             return _unclassified(f"{command[:40]!r} is not a known command.{hint}".removesuffix("."))
-    # Comments, escapes and line breaks are where the vendor could end a string elsewhere than we do.
+    # With comments, escapes or line breaks, the vendor may end a string at another place than we do.
+    # The word then counts even inside what we took for a string.
     plain = "/*" not in code and "`" not in code and not any(_is_doubtful(match[0]) for match in quoted)
     if WRITE_COMMAND in (code if plain else query).casefold():
         return Verdict("write", why=f"{WRITE_COMMAND} writes a table")

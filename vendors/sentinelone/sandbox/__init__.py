@@ -24,13 +24,13 @@ THROTTLED_PAGE = "<html><body><h1>429 Too Many Requests</h1><hr>nginx</body></ht
 class Tenant(SimulatedTenant):
     def __init__(self) -> None:
         super().__init__(spec=SPEC)
-        self.token_has_several_scopes = False
+        self.token = access.TokenRights()
         self.fleet = Fleet()
         self.alerts = UnifiedAlerts(self.fleet)
         self.files = LakeFiles()
-        self.lake = Lake(self.files)
+        self.lake = Lake(self.files, self.token)
         self.workflows = Workflows()
-        self.ingest = Ingest(self.lake, self.alerts)
+        self.ingest = Ingest(self.lake, self.alerts, self.token)
         described = [*Management(self.fleet).routes(), *ResponseActions(self.fleet).routes()]
         self._described = [handler for _, _, handler in described]
         for method, path, handler in described:
@@ -49,7 +49,7 @@ class Tenant(SimulatedTenant):
     def admit(self, request: Request) -> None:
         if request.path.startswith(MANAGEMENT):
             access.require_token(request, "ApiToken")
-        several = self.token_has_several_scopes and access.TOKEN in request.headers.get("Authorization", "")
+        several = self.token.spans_accounts and access.TOKEN in request.headers.get("Authorization", "")
         if several and request.path.startswith(f"{MANAGEMENT}/threat-intelligence/iocs"):
             raise Refusal(403, "Insufficient permissions")
 

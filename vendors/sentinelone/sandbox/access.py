@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 from watchword.sandbox import Refusal, Request
@@ -13,13 +14,24 @@ MANAGEMENT = "/web/api/v2.1"
 
 TOKEN = "simulated-s1-console-token"
 SINGLE_SCOPE_TOKEN = "simulated-s1-single-scope-token"
+LOG_WRITE_KEY = "simulated-s1-log-write-key"
 LOG_READ_KEY = "simulated-s1-log-read-key"
 CONFIG_READ_KEY = "simulated-s1-config-read-key"
 CONFIG_WRITE_KEY = "simulated-s1-config-write-key"
 
 ACCOUNT_ID = "2100000000000000001"
+OTHER_ACCOUNT_ID = "2100000000000000002"
 OFFICE_SITE_ID = "2100000000000000101"
 DEPOT_SITE_ID = "2100000000000000102"
+
+
+@dataclass
+class TokenRights:
+    """What the console token may do. Consoles and tokens differ, so tests change this."""
+
+    spans_accounts: bool = False
+    only_site: str | None = None
+    writes_logs: bool = True
 
 
 def require_token(request: Request, scheme: str) -> None:

@@ -8,6 +8,9 @@ from typing import Annotated
 
 from watchword import Api, Arg, Json, ToolError, Unset, did_you_mean, parse_time
 
+MAX_DEPTH = 40
+MAX_VALUES = 100_000
+
 LakeScope = Annotated[
     str | Unset | None,
     Arg("ACCOUNT_ID or ACCOUNT_ID:SITE_ID. Default: the server's S1_SCOPE; null sends no scope."),
@@ -23,11 +26,11 @@ def checked_scope(scope: str, *, with_group: bool = False) -> str:
 
 
 def lake_scope(api: Api, scope: str | Unset | None) -> str | None:
-    """A wrong or missing scope raises no error upstream: it shows other files and events."""
-    if scope is None:
-        return None
+    """The scope to use. It is checked here, since the vendor answers a wrong one with other data."""
+    if isinstance(scope, str):
+        return checked_scope(scope)
     default: str | None = api.settings["scope"]
-    return checked_scope(scope) if isinstance(scope, str) and scope else default
+    return None if scope is None else default
 
 
 def scope_header(scope: str | None) -> dict[str, str]:
@@ -35,7 +38,7 @@ def scope_header(scope: str | None) -> dict[str, str]:
 
 
 def spelt_as(given: str, known: Sequence[str]) -> str:
-    """For a list that is open: a known value gets the vendor's letter case, and any other passes."""
+    """A known value in the vendor's letter case. Others pass unchanged, as the list is incomplete."""
     return next((value for value in known if value.lower() == given.strip().lower()), given)
 
 
@@ -48,14 +51,31 @@ def choice(name: str, given: str, choices: Sequence[str]) -> str:
     return value
 
 
-def parsed_json(name: str, text: str) -> Json:
+def parsed_json(name: str, text: str | bytes) -> Json:
+    """JSON text inside an argument, held to the limits that arguments themselves have."""
+    too_deep = ToolError(f"{name} is nested deeper than the limit of {MAX_DEPTH} levels.")
     try:
-        return json.loads(text.removeprefix("\ufeff"))
-    except (ValueError, RecursionError) as error:
+        parsed = json.loads(text)
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:
         raise ToolError(f"{name} is not valid JSON: {error}.") from None
+    level, values = [parsed], 0
+    for _ in range(MAX_DEPTH):
+        if (values := values + len(level)) > MAX_VALUES:
+            raise ToolError(f"{name} holds more than the limit of {MAX_VALUES:,} values.")
+        holders = (
+            node.values() if isinstance(node, dict) else node
+            for node in level
+            if isinstance(node, dict | list)
+        )
+        level = [value for holder in holders for value in holder]
+    if level:
+        raise too_deep
+    return parsed
 
 
-def parsed_object(name: str, text: str) -> dict[str, Json]:
+def parsed_object(name: str, text: str | bytes) -> dict[str, Json]:
     value = parsed_json(name, text)
     if not isinstance(value, dict):
         raise ToolError(f"{name} must be the JSON text of one object.")
@@ -67,7 +87,7 @@ def moment(name: str, text: str) -> datetime:
     text = text.strip()
     try:
         if re.fullmatch(r"0|[0-9]{9,19}", text):
-            # Seconds, or a thousandth of the unit before for each three digits more.
+            # Up to 11 digits are seconds; then come milliseconds, microseconds and nanoseconds.
             return datetime.fromtimestamp(int(text) / 1000 ** max(0, (len(text) - 9) // 3), UTC)
         return parse_time(text, ages=True)
     except (ValueError, OverflowError, OSError):

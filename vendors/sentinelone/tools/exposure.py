@@ -7,9 +7,8 @@ from watchword import Api, Arg, Json, Reply, Result, ToolError, dig, tool
 
 from .alerts import SEVERITIES
 from .arguments import After, choice
-from .console import MANAGEMENT
+from .console import MANAGEMENT, as_query
 from .graphql import PAGE, console_field, equal_to, nodes, page_of
-from .raw import as_query
 
 TAGS = ["Exposure"]
 STATUSES = ("NEW", "IN_PROGRESS", "ON_HOLD", "RESOLVED", "RISK_ACKED", "SUPPRESSED", "TO_BE_PATCHED")

@@ -6,15 +6,14 @@ import json
 from typing import Annotated, Literal
 from urllib.parse import urlencode
 
-from watchword import Api, Arg, Json, ToolError, tool
+from watchword import Api, Arg, Json, ToolError, dig, tool
 
 from . import ocsf
 from .arguments import checked_scope, scope_header
-from .raw import as_query
+from .console import as_query, unexpected
 
 TAGS = ["Ingest"]
 MAX_BYTES = 10_000_000
-SETTLING_MS = 2000
 RESERVED_FIELDS = {"event", "time", "host", "source", "sourcetype", "index", "fields", "isparsed"}
 INDICATORS, ALERTS = "/v1/indicators", "/v1/alerts"
 
@@ -33,7 +32,9 @@ async def hec_ingest(
     api: Api,
     *,
     log_content: Annotated[str, Arg("An event on each line, 10 MB at most.")],
-    scope: Annotated[str, Arg("ACCOUNT_ID or ACCOUNT_ID:SITE_ID.")],
+    scope: Annotated[
+        str, Arg("ACCOUNT_ID or ACCOUNT_ID:SITE_ID. A server with S1_HEC_TOKEN uses that key's own.")
+    ],
     parser: Annotated[str | None, Arg("The name of the log parser to apply.")] = None,
     fields: Annotated[dict[str, Json] | None, Arg("Fields to add to every event.")] = None,
     endpoint: Annotated[
@@ -51,14 +52,32 @@ async def hec_ingest(
     path = f"/services/collector/{endpoint}"
     # As text/plain, an event's own time would be ignored.
     media_type = "application/json" if endpoint == "event" else "text/plain"
-    sent = await _post(api, path, checked_scope(scope), log_content, media_type, query, compress=compress)
+    scope, has_key = checked_scope(scope), bool(api.settings["hec_token"])
+    key_variable = api.settings.variable("hec_token")
+    try:
+        sent = await _post(
+            api, path, None if has_key else scope, log_content, media_type, query, compress=compress
+        )
+    except ToolError as error:
+        if has_key or error.status_code not in (401, 403):
+            raise
+        message = f"{error.message} This console takes logs only with a Log Write Key: set {key_variable}."
+        raise ToolError(
+            message, "configuration_error", status_code=error.status_code, data=error.data
+        ) from None
+    if dig(sent, "body.code") != 0:
+        raise unexpected("the collector's confirmation")
+    if has_key:
+        api.note(
+            f"`scope` had no effect: the logs went to the account or site that {key_variable} was made for."
+        )
     url = api.settings["ingest_url"] + path + (f"?{urlencode(query)}" if query else "")
     return {"status": sent["status"], "endpoint": endpoint, "url": url, "body": sent["body"]}
 
 
 @tool(
     tier="write",
-    uses=[f"POST {INDICATORS}", f"POST {ALERTS}"],
+    uses=[f"POST {ALERTS}"],
     tags=TAGS,
     keywords="synthetic, simulate, fake, dummy, inject, end to end, pipeline, drill",
 )
@@ -71,28 +90,19 @@ async def uam_ingest_alert(
     hostname: Annotated[str, Arg("The host that it is about.")] = "mcp-test-host",
     filename: Annotated[str, Arg("The file that it is about.")] = "test-payload.exe",
     sha256: Annotated[str, Arg("That file's hash.", pattern="^[0-9a-fA-F]{64}$")] = "0" * 64,
-    sleep_ms: Annotated[int, Arg("The wait between indicator and alert.", minimum=0, maximum=60_000)] = 3000,
-    inline: Annotated[bool, Arg("Put the evidence in the alert, and send no indicator.")] = False,
+    sleep_ms: Annotated[int, Arg("Has no effect.", minimum=0)] = 3000,
+    inline: Annotated[bool, Arg("Has no effect: the indicator is always inside the alert.")] = False,
 ) -> Json:
     """Create a test alert with a file indicator, to check alert ingest. It cannot be deleted afterwards."""
     indicator = ocsf.indicator(hostname, filename, sha256)
-    alert = ocsf.alert(indicator, title, description or "A test alert sent through Watchword.", inline=inline)
-    result: Json = {"indicator_uid": indicator["metadata"]["uid"], "alert_uid": alert["finding_info"]["uid"]}
-    if inline:
-        result["mode"] = "inline"
-    else:
-        if sleep_ms < SETTLING_MS:
-            api.note("An alert that follows its indicator by under 2 s may be dropped without an error.")
-        result["indicator_response"] = await _post_records(api, INDICATORS, scope, [indicator])
-        await asyncio.sleep(sleep_ms / 1000)
-    try:
-        result["alert_response"] = await _post_records(api, ALERTS, scope, [alert])
-    except ToolError as error:
-        if inline:
-            raise
-        message = f"The indicator was accepted, but sending the alert failed. {error.message}"
-        raise ToolError(message, error.category, status_code=error.status_code, data=result) from None
-    return {**result, "next_step": "In 30 to 60 s, look for the title with uam_list_alerts and searchText."}
+    alert = ocsf.alert(indicator, title, description or "A test alert sent through Watchword.")
+    return {
+        "indicator_uid": indicator["metadata"]["uid"],
+        "alert_uid": alert["finding_info"]["uid"],
+        "alert_response": await _post_records(api, ALERTS, scope, [alert]),
+        "mode": "inline",
+        "next_step": "In 30 to 60 s, look for the title with uam_list_alerts and searchText.",
+    }
 
 
 @tool(
@@ -107,8 +117,17 @@ async def uam_post_indicators(
     scope: AlertScope,
     indicators: Annotated[list[dict[str, Json]], Arg("OCSF events, each with a metadata.uid.", minItems=1)],
 ) -> Json:
-    """Send OCSF behaviour indicators, for an alert to refer to. Wait 3 s before uam_post_alert."""
-    return await _post_records(api, INDICATORS, scope, indicators)
+    """Send OCSF behaviour indicators on their own. Current consoles refuse this: use uam_post_alert."""
+    try:
+        return await _post_records(api, INDICATORS, scope, indicators)
+    except ToolError as error:
+        if error.status_code not in (400, 401, 403, 404, 405, 410):
+            raise
+        message = (
+            f"{error.message} Current consoles take indicators only inside an alert: give them to"
+            " uam_post_alert as finding_info.related_events."
+        )
+        raise ToolError(message, error.category, status_code=error.status_code, data=error.data) from None
 
 
 @tool(
@@ -126,10 +145,6 @@ async def uam_post_alert(
     ],
 ) -> Json:
     """Send one OCSF alert of your own into SentinelOne. It shows after 30 to 60 s and cannot be deleted."""
-    if missing := ocsf.missing_related_fields(alert):
-        api.note(
-            f"A related event lacks {', '.join(missing)}, so the alert may be accepted and then dropped."
-        )
     return await _post_records(api, ALERTS, scope, [alert])
 
 
@@ -144,18 +159,20 @@ async def _post_records(api: Api, path: str, scope: str, records: list[Json]) ->
 async def _post(
     api: Api,
     path: str,
-    scope: str,
+    scope: str | None,
     text: str,
     media_type: str,
     query: dict[str, str],
     *,
     compress: bool = True,
 ) -> Json:
+    """With a scope, the console token signs the request. Without one, the Log Write Key does."""
     content = text.encode()
     if len(content) > MAX_BYTES:
         raise ToolError(f"This is {len(content):,} bytes, and the limit is 10 MB. Send it in parts.")
     headers = {"Content-Type": media_type, **scope_header(scope)}
     if compress:
         content, headers["Content-Encoding"] = await asyncio.to_thread(gzip.compress, content, 6), "gzip"
-    reply = await api.request("POST", path, api="ingest", query=query, content=content, headers=headers)
+    signed_by = "ingest" if scope else "log_ingest"
+    reply = await api.request("POST", path, api=signed_by, query=query, content=content, headers=headers)
     return {"status": reply.status_code, "body": reply.data}

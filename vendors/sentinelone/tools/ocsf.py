@@ -52,10 +52,10 @@ def indicator(hostname: str, filename: str, sha256: str) -> Json:
     }
 
 
-def alert(source: Json, title: str, description: str, *, inline: bool) -> Json:
-    """An alert about one indicator. Inline, it carries the evidence itself."""
+def alert(source: Json, title: str, description: str) -> Json:
+    """An alert that carries one indicator as its related event."""
     now, device = source["time"], source["device"]
-    copied = (*RELATED_FIELDS, "file", "device", "actor") if inline else RELATED_FIELDS
+    copied = (*RELATED_FIELDS, "file", "device", "actor")
     related = {"uid": source["metadata"]["uid"], **{field: source[field] for field in copied}}
     return {
         "class_uid": ALERT_CLASS,
@@ -94,11 +94,9 @@ def reasons_to_drop(record: Json) -> Iterator[str]:
         yield "resources can hold only one entry"
     if any(isinstance(dig(event, "file.hashes"), dict) for event in (record, *_related_events(record))):
         yield "file.hashes must be a list of {algorithm_id, algorithm, value}"
-
-
-def missing_related_fields(record: Json) -> list[str]:
     events = _related_events(record)
-    return [field for field in ("uid", *RELATED_FIELDS) if any(dig(one, field) is None for one in events)]
+    if missing := [key for key in ("uid", *RELATED_FIELDS) if any(dig(one, key) is None for one in events)]:
+        yield f"a related event lacks {', '.join(missing)}"
 
 
 def _related_events(record: Json) -> list[Json]:

@@ -1,12 +1,10 @@
-"""Any route of the Management API. The wire check gives each call its real tier."""
+"""Any route of the Management API. Each call gets the tier of the request that it sends."""
 
-import json
-from collections.abc import Mapping
 from typing import Annotated
 
 from watchword import Api, Arg, Json, Reply, tool
 
-from .console import MANAGEMENT
+from .console import MANAGEMENT, as_query
 
 TAGS = ["Raw API"]
 KEYWORDS = ["rest", "passthrough", "any endpoint"]
@@ -77,18 +75,6 @@ async def s1_api_delete(
 ) -> Reply:
     """DELETE at any path of the SentinelOne Management API, where no typed s1_* tool fits."""
     return await _send(api, "DELETE", path, body or {})
-
-
-def as_query(params: Mapping[str, Json]) -> dict[str, str]:
-    return {
-        name: ",".join(map(_text, value)) if isinstance(value, list) else _text(value)
-        for name, value in params.items()
-        if value is not None
-    }
-
-
-def _text(value: Json) -> str:
-    return value if isinstance(value, str) else json.dumps(value, separators=(",", ":"))
 
 
 async def _send(api: Api, method: str, path: str, body: Json) -> Reply:

@@ -81,7 +81,7 @@ class LakeFiles:
         self.files.remove(_current(self.find(request, given), given))
 
     def dashboards(self, request: Request, _given: Row) -> list[Row]:
-        return [_dashboard(file) for file in self._visible(request) if file["udoId"]]
+        return [_dashboard(file) for file in self._visible(request) if file["name"].startswith(DASHBOARDS)]
 
     def create_dashboard(self, request: Request, given: Row) -> Row:
         if not re.fullmatch(r"[A-Za-z0-9 _./-]+", given["dashboardName"]):
@@ -102,8 +102,14 @@ class LakeFiles:
         tabs = [tab for tab in config.get("tabs", []) if tab["tabName"] == given["tabName"]]
         if not tabs:
             raise LookupError(GENERIC_FAILURE)
-        tabs[0]["graphs"] = json.loads(given["graphs"])["graphs"]
-        _revise(file, json.dumps(config))
+        present, sent = tabs[0]["graphs"], json.loads(given["graphs"])["graphs"]
+        if len(sent) > len(present):
+            raise IndexError(f"Index {len(present)} out of bounds for length {len(present)}")
+        # As in the product, only `layout` is saved, and too few graphs change nothing.
+        if len(sent) == len(present):
+            for old, new in zip(present, sent, strict=True):
+                old["layout"] = new.get("layout")
+            _revise(file, json.dumps(config))
         return {"graphs": json.dumps(tabs[0]["graphs"]), "options": given.get("options")}
 
     def delete_dashboard(self, request: Request, given: Row) -> bool:

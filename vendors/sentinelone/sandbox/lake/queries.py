@@ -1,4 +1,4 @@
-"""The data lake's events, behind long-running queries and the V1 log query."""
+"""The data lake's long-running queries, and the V1 log query."""
 
 import itertools
 import json
@@ -6,18 +6,19 @@ import re
 import time
 from dataclasses import dataclass, field
 
-from watchword.sandbox import RateLimiter, Refusal, Request, Response, company
+from watchword.sandbox import RateLimiter, Refusal, Request, Response
 
 from .. import access
 from ..access import Route, Row
 from ..clock import ago, milliseconds
-from ..fleet import DUMPER, STORYLINE
 from . import powerquery
+from .events import company_events, other_account_event
 from .files import LakeFiles
 
 QUERIES = "/sdl/v2/api/queries"
 ROUTING_TAG = "X-Dataset-Query-Forward-Tag"
 EXPIRY_SECONDS = 30
+MAX_MATCHES = 5000
 MINUTES = {"m": 1, "h": 60, "d": 24 * 60}
 
 
@@ -30,12 +31,13 @@ class Query:
 
 
 class Lake:
-    def __init__(self, files: LakeFiles) -> None:
-        self.events = _events()
+    def __init__(self, files: LakeFiles, token: access.TokenRights) -> None:
+        self.events = company_events()
+        self.v1_query_ended = False  # true of the product from 2027-02-15
         self.running: dict[str, Query] = {}
         self.steps = 1  # polls that a query takes
         self.limit = RateLimiter(3, 1)
-        self._files = files
+        self._files, self._token = files, token
         self._numbers = itertools.count(1)
 
     def routes(self) -> list[Route]:
@@ -50,15 +52,17 @@ class Lake:
     def launch(self, request: Request) -> Response:
         self._admit(request)
         body = request.json
-        if body.get("queryType") != "PQ":
-            raise Refusal(400, "queryType must be specified")
-        if body.get("accountIds") and body.get("tenant") is not False:
-            raise Refusal(400, "tenant must be false when accountIds is given")
-        if body["pq"]["query"].strip() == "*":
-            raise Refusal(500, "Cannot understand [*]")
-        visible = self._visible(request) if body.get("tenant") or body.get("accountIds") else []
+        if refusal := self._refuse_body(body) or self._refuse_accounts(request):
+            return refusal
+        events = self._launch_events(request)
+        try:
+            data = (
+                self._table(request, events) if body["queryType"] == "PQ" else _matches(body["log"], events)
+            )
+        except powerquery.QueryError as error:
+            return _refusal(500, str(error))
         query_id = f"query-{next(self._numbers)}"
-        self.running[query_id] = Query(access.scope_of(request), self._outcome(request, visible))
+        self.running[query_id] = Query(access.scope_of(request), {"error": None, "data": data})
         reply = {"id": query_id, "stepsCompleted": 0, "stepsTotal": 0, "data": None}
         return Response.json(reply, headers={ROUTING_TAG: f"tag-{query_id}"})
 
@@ -79,8 +83,14 @@ class Lake:
 
     def log_query(self, request: Request) -> Row:
         access.require_key(request, access.LOG_READ_KEY)
+        if self.v1_query_ended:
+            raise Refusal(410, "This API has been retired")
+        site = access.site_of(request)
+        visible = [
+            event for event in self._in_period(request, self.events) if site in (None, event["site.id"])
+        ]
         try:
-            events = powerquery.matching(self._visible(request), request.json["filter"])
+            events = powerquery.matching(visible, request.json["filter"])
         except powerquery.QueryError as error:
             return {"status": "error/client/badParam", "message": str(error)}
         matches = [
@@ -110,34 +120,69 @@ class Lake:
             raise Refusal(404, "not_found")
         return query
 
-    def _visible(self, request: Request) -> list[Row]:
-        start = _moment(request.json["startTime"])
-        end = _moment(request.json.get("endTime", "0m"))
-        site = access.site_of(request)
+    def _refuse_body(self, body: Row) -> Response | None:
+        if body.get("queryType") not in ("PQ", "LOG"):
+            return _refusal(400, "queryType must be specified")
+        if "siteIds" in body or not isinstance(body.get("accountIds", []), list):
+            return _refusal(400, "Invalid JSON")
+        if body.get("accountIds") and body.get("tenant") is not False:
+            return _refusal(400, "tenant must be false when accountIds is given")
+        if body.get("pq", {}).get("resultType") == "LOG" or body.get("log", {}).get("limit", 0) > MAX_MATCHES:
+            return _refusal(400, "Invalid resultType or limit")
+        return None
+
+    def _refuse_accounts(self, request: Request) -> Response | None:
+        reach = {access.ACCOUNT_ID, *([access.OTHER_ACCOUNT_ID] if self._token.spans_accounts else [])}
+        if set(request.json.get("accountIds", [])) <= (set() if self._token.only_site else reach):
+            return None
+        if access.scope_of(request):
+            return _refusal(403, "Not allowed to access requested resource")
+        return _refusal(500, "You do not have access to this account")
+
+    def _launch_events(self, request: Request) -> list[Row]:
+        if self._token.spans_accounts:
+            # As in the product, S1-Scope then narrows nothing.
+            events, site = [*self.events, other_account_event()], None
+        else:
+            events, site = self.events, self._token.only_site or access.site_of(request)
+        accounts = request.json.get("accountIds", [])
         return [
             event
-            for event in self.events
-            if start <= event["timestamp"] <= end and site in (None, event.get("site.id"))
+            for event in self._in_period(request, events)
+            if site in (None, event["site.id"])
+            and (request.json.get("tenant") or event["account.id"] in accounts)
         ]
 
-    def _outcome(self, request: Request, events: list[Row]) -> Row:
+    def _in_period(self, request: Request, events: list[Row]) -> list[Row]:
+        start, end = _moment(request.json["startTime"]), _moment(request.json.get("endTime", "0m"))
+        return [event for event in events if start <= event["timestamp"] <= end]
+
+    def _table(self, request: Request, events: list[Row]) -> Row:
         def save(table: str, rows: list[Row]) -> None:
             self._files.write(request, f"/datatables/{table}", json.dumps(rows))
 
-        try:
-            rows = powerquery.run(request.json["pq"]["query"], events, save)
-        except powerquery.QueryError as error:
-            return {"error": {"message": str(error)}, "data": None}
+        rows, match_count = powerquery.run(request.json["pq"]["query"], events, save)
         names = list(dict.fromkeys(name for row in rows for name in row))
-        table = {
+        return {
             "columns": [{"name": name} for name in names],
             "values": [[row.get(name) for name in names] for row in rows],
-            "matchCount": len(powerquery.filtered(request.json["pq"]["query"], events)),
+            "matchCount": match_count,
             "omittedEvents": 0,
             "partialResultsDueToTimeLimit": False,
             "warnings": [],
         }
-        return {"error": None, "data": table}
+
+
+def _matches(log: Row, events: list[Row]) -> Row:
+    found = powerquery.matching(events, log["filter"])
+    matches = [
+        {
+            "timestamp": event["timestamp"] * 1_000_000,
+            "values": {key: value for key, value in event.items() if key != "timestamp"},
+        }
+        for event in found[: log["limit"]]
+    ]
+    return {"matches": matches, "estimatedMatchCount": len(found)}
 
 
 def _moment(written: str) -> int:
@@ -149,51 +194,5 @@ def _moment(written: str) -> int:
         raise Refusal(400, f"Cannot read the time [{written}]") from None
 
 
-def _events() -> list[Row]:
-    incident = company.INCIDENT
-    logins = [
-        _endpoint_event(host, 300 + 7 * number, "Login", {})
-        for number, host in enumerate(company.HOSTS)
-        if host.user
-    ]
-    chain = [("outlook.exe", "WinRAR.exe"), ("WinRAR.exe", "powershell.exe")]
-    attack = [
-        _endpoint_event(
-            incident.host,
-            incident.minutes_ago + 2 - step,
-            "Process Creation",
-            {
-                "src.process.name": parent,
-                "tgt.process.name": child,
-                "src.process.storyline.id": STORYLINE,
-            },
-        )
-        for step, (parent, child) in enumerate([*chain, ("powershell.exe", DUMPER)])
-    ]
-    upload = {"src.process.name": DUMPER, "dst.ip.address": incident.attacker_ip}
-    firewall = {
-        "timestamp": milliseconds(ago(incident.minutes_ago - 1)),
-        "dataSource.name": "Edge firewall",
-        "dataSource.vendor": company.NAME,
-        "dataSource.category": "network",
-        "site.id": access.DEPOT_SITE_ID,
-        "src.ip.address": incident.ip,
-        "dst.ip.address": incident.attacker_ip,
-        "action": "allow",
-    }
-    sent = _endpoint_event(incident.host, incident.minutes_ago - 1, "IP Connect", upload)
-    return [*logins, *attack, sent, firewall]
-
-
-def _endpoint_event(host: company.Host, minutes_ago: int, kind: str, fields: Row) -> Row:
-    return {
-        "timestamp": milliseconds(ago(minutes_ago)),
-        "dataSource.name": "SentinelOne",
-        "dataSource.vendor": "SentinelOne",
-        "dataSource.category": "security",
-        "site.id": access.OFFICE_SITE_ID,
-        "endpoint.name": host.name,
-        "event.type": kind,
-        "src.process.user": host.user.logon if host.user else None,
-        **fields,
-    }
+def _refusal(status: int, message: str) -> Response:
+    return Response.json({"message": message, "status": "error/client/badParam"}, status)

@@ -4,7 +4,7 @@ import json
 import re
 from typing import Annotated
 
-from watchword import UNSET, Api, Arg, Json, ToolError, tool
+from watchword import UNSET, Api, Arg, Json, ToolError, dig, tool
 
 from ..arguments import LakeScope, lake_scope, parsed_json, parsed_object
 from ..console import unexpected
@@ -94,8 +94,8 @@ async def sdl_create_dashboard(
         raise ToolError("A dashboard's name can hold only letters, digits, spaces and - _ . /")
     parsed_object("config", config)  # The vendor would keep an empty shell of a broken one.
     lake = Lake(api, lake_scope(api, scope))
-    if fail_if_name_exists and (ids := await _ids_named(lake, name)):
-        raise ToolError(f"A dashboard with this name exists already: {', '.join(ids)}.")
+    if fail_if_name_exists and (named := await _named(lake, name)):
+        raise ToolError(f"A dashboard with this name exists already: {_ids(named) or name}.")
     created = await lake.field(
         "createDashboardV2", CREATE, dashboardName=name, config=config, public=is_public
     )
@@ -128,7 +128,7 @@ async def sdl_share_dashboard(
 
 @tool(
     tier="write",
-    uses=["saveDashboardLayout", "dashboardsV2"],
+    uses=["saveDashboardLayout", "getDashboardV2", "dashboardsV2"],
     tags=TAGS,
     keywords=["panels"],
     camel_case=True,
@@ -143,18 +143,33 @@ async def sdl_save_dashboard_layout(
     options: Annotated[str | None, Arg("The tab's options, as JSON text.")] = None,
     scope: LakeScope = UNSET,
 ) -> Json:
-    """Replace the graphs on one tab of a dashboard."""
-    layout = parsed_json("graphs", graphs)
-    if isinstance(layout, list):  # as sdl_get_dashboard shows them
-        graphs = json.dumps({"graphs": layout})
-    elif not (isinstance(layout, dict) and isinstance(layout.get("graphs"), list)):
-        raise ToolError('graphs must be the JSON text {"graphs": [...]}.')
+    """Move or resize the graphs on one tab of a dashboard. Any other edit takes sdl_put_file."""
+    given = _graphs_in("graphs", graphs)
     if options:
         parsed_object("options", options)
     lake = Lake(api, lake_scope(api, scope))
     reference = await _only_one(lake, id, name)
-    variables = {"graphs": graphs, "options": options or None, "tabName": tab_name, **reference}
-    return _confirmed(await lake.field("saveDashboardLayout", SAVE_LAYOUT, **variables), lake)
+    present = await _graphs_on_tab(lake, reference, tab_name)
+    # The vendor pairs graphs by position, and reports success when it is given too few.
+    if len(given) != len(present):
+        raise ToolError(
+            f"The tab has {len(present)} graphs, and {len(given)} were given. Give them all, in their order."
+            " To add or remove one, use sdl_put_file."
+        )
+    ignored = [
+        f"graphs[{number}].{key}"
+        for number, (new, old) in enumerate(zip(given, present, strict=True))
+        for key, value in new.items()
+        if key != "layout" and value != old.get(key)
+    ]
+    variables = {"graphs": json.dumps({"graphs": given}), "options": options or None, "tabName": tab_name}
+    saved = _confirmed(await lake.field("saveDashboardLayout", SAVE_LAYOUT, **variables, **reference), lake)
+    if not ignored:
+        return saved
+    api.note(
+        "Only each graph's layout was saved. The edits in `ignored` were not: make them with sdl_put_file."
+    )
+    return saved | {"status": "partial", "ignored": ignored}
 
 
 @tool(tier="destructive", uses=["deleteDashboard", "dashboardsV2"], tags=TAGS, keywords=["remove"])
@@ -175,26 +190,51 @@ def _reference(dashboard_id: str | None, name: str | None) -> dict[str, Json]:
     return {"id": dashboard_id} if dashboard_id else {"dashboardName": name}
 
 
+def _graphs_in(name: str, text: str) -> list[dict[str, Json]]:
+    """From `{"graphs": [...]}`, or from the bare list that sdl_get_dashboard shows."""
+    parsed = parsed_json(name, text)
+    graphs = parsed.get("graphs") if isinstance(parsed, dict) else parsed
+    if not isinstance(graphs, list) or not all(isinstance(graph, dict) for graph in graphs):
+        raise ToolError(f'{name} must be the JSON text {{"graphs": [...]}}, with an object for each graph.')
+    return graphs
+
+
+async def _graphs_on_tab(lake: Lake, reference: dict[str, Json], tab_name: str) -> list[dict[str, Json]]:
+    tabs = dig(await lake.field("getDashboardV2", GET, **reference), "tabs") or []
+    for tab in tabs:
+        if tab.get("tabName") == tab_name:
+            return _graphs_in("The tab's present graphs", tab.get("graphs") or "[]")
+    raise ToolError(
+        f"The dashboard has no tab {tab_name[:80]!r}. Its tabs: {[tab.get('tabName') for tab in tabs]}."
+    )
+
+
 async def _only_one(lake: Lake, dashboard_id: str | None, name: str | None) -> dict[str, Json]:
     """Names are not unique, and a change must not land on a dashboard that was not meant."""
-    ids = await _ids_named(lake, name) if name else []
-    if name and dashboard_id and dashboard_id not in ids:
+    named = await _named(lake, name) if name else []
+    if name and dashboard_id and not any(str(one.get("id")) == dashboard_id for one in named):
         raise ToolError("id and name are not those of one dashboard. Give one of them.")
-    if len(ids) > 1 and not dashboard_id:
-        raise ToolError(f"{len(ids)} dashboards have this name. Give one's id: {', '.join(ids)}.")
-    return _reference(dashboard_id or next(iter(ids), None), name)
+    if dashboard_id or not named:
+        return _reference(dashboard_id, name)
+    if len(named) > 1:
+        raise ToolError(f"{len(named)} dashboards have this name. Give one's id: {_ids(named)}.")
+    # Older dashboards have no id, and go by their exact name.
+    return _reference(_ids(named), named[0]["name"])
 
 
-async def _ids_named(lake: Lake, name: str) -> list[str]:
-    dashboards = await lake.rows("dashboardsV2", LIST)
-    return [str(one["id"]) for one in dashboards if folded(one.get("name")) == folded(name)]
+async def _named(lake: Lake, name: str) -> list[Json]:
+    return [one for one in await lake.rows("dashboardsV2", LIST) if folded(one.get("name")) == folded(name)]
+
+
+def _ids(dashboards: list[Json]) -> str:
+    return ", ".join(str(one["id"]) for one in dashboards if one.get("id"))
 
 
 async def _may_exist(lake: Lake, dashboard_id: str | None, name: str | None) -> bool:
     try:
         if dashboard_id:
             return any(str(one["id"]) == dashboard_id for one in await lake.rows("dashboardsV2", LIST))
-        return bool(await _ids_named(lake, name or ""))
+        return bool(await _named(lake, name or ""))
     except ToolError:
         return True
 

@@ -1,4 +1,4 @@
-"""The data lake's configuration files through GraphQL, where absence is an error like any other."""
+"""The data lake's configuration files through GraphQL, which reports a missing file as an error."""
 
 import re
 from dataclasses import dataclass
@@ -28,8 +28,8 @@ class Address:
     udo_id: str | None = None
 
     @property
-    def needs_udo_id(self) -> bool:
-        return not self.udo_id and folded(self.path).startswith(DASHBOARDS)
+    def is_dashboard(self) -> bool:
+        return bool(self.udo_id) or folded(self.path).startswith(DASHBOARDS)
 
     def covers(self, file: Json) -> bool:
         if self.udo_id:
@@ -65,7 +65,7 @@ async def read(lake: Lake, address: Address) -> Json:
         if GENERIC not in message:
             raise
         doubt = error
-    # The generic text stands for a missing udoId and for real failures alike.
+    # The vendor gives the same generic error for a missing udoId and for a real failure. The list tells which.
     try:
         listed = any(map(address.covers, await listing(lake)))
     except ToolError:
@@ -76,22 +76,45 @@ async def read(lake: Lake, address: Address) -> Json:
 
 
 async def pinned(lake: Lake, address: Address) -> Address:
-    """A dashboard's name as its udoId, since several dashboards can share a name."""
-    if not address.needs_udo_id:
+    """A dashboard's name as its udoId, since several can share a name. Older ones have no udoId."""
+    if address.udo_id or not address.is_dashboard:
         return address
-    ids = await udo_ids(lake, address)
-    if len(ids) > 1:
-        raise ToolError(f"{len(ids)} dashboards have this name. Give one's udoId: {', '.join(ids)}.")
-    return Address(address.path, ids[0]) if ids else address
+    files = list(filter(address.covers, await listing(lake)))
+    if len(files) > 1:
+        raise ToolError(f"{len(files)} dashboards have this name. Give one's udoId: {_udo_ids(files)}.")
+    if not files:
+        return address
+    return Address(files[0]["name"], str(files[0].get("udoId") or "") or None)
 
 
-async def udo_ids(lake: Lake, address: Address) -> list[str]:
-    return [str(file["udoId"]) for file in await listing(lake) if address.covers(file) and file.get("udoId")]
+async def to_replace(lake: Lake, address: Address) -> tuple[Address, Json]:
+    """Where a write goes, and the file that is there now, if any."""
+    if address.udo_id or not address.is_dashboard:
+        return address, await read(lake, address)
+    # Writing by name adds a second dashboard, unless the first is an older one with no udoId.
+    files = await listing(lake)
+    if not files:
+        raise ToolError(
+            "The file list is empty, so this dashboard may exist unseen and would be duplicated. Check the"
+            " scope, or use sdl_create_dashboard."
+        )
+    namesakes = list(filter(address.covers, files))
+    if ids := _udo_ids(namesakes):
+        raise ToolError(
+            "A dashboard with this name exists already, and writing by name would duplicate it. Update it by"
+            f" its udoId: {ids}."
+        )
+    if not namesakes:
+        return address, None
+    address = Address(namesakes[0]["name"])
+    return address, await read(lake, address)
+
+
+def _udo_ids(files: list[Json]) -> str:
+    return ", ".join(str(file["udoId"]) for file in files if file.get("udoId"))
 
 
 async def write(lake: Lake, address: Address, content: str, version: int | None) -> Json:
-    if address.needs_udo_id:
-        await _refuse_duplicate(lake, address)
     key, variable = address.variable("name")
     kind = "ID" if address.udo_id else "String"
     document = f"""
@@ -120,21 +143,6 @@ async def delete(lake: Lake, address: Address, version: int | None) -> Json:
     if remains:
         raise ToolError("The vendor accepted the delete, but the file is still there.", "api_error")
     return raw
-
-
-async def _refuse_duplicate(lake: Lake, address: Address) -> None:
-    """Writing a dashboard by name adds another one, even if the name is taken."""
-    files = await listing(lake)
-    if not files:
-        raise ToolError(
-            "The file list is empty, so this dashboard may exist unseen and would be duplicated. Check the"
-            " scope, or use sdl_create_dashboard."
-        )
-    if ids := [str(file.get("udoId")) for file in files if address.covers(file)]:
-        raise ToolError(
-            "A dashboard with this name exists already, and writing by name would duplicate it. Update it by"
-            f" its udoId: {', '.join(ids)}."
-        )
 
 
 async def _change(lake: Lake, field: str, document: str, version: int | None, **variables: Json) -> Json:

@@ -6,21 +6,23 @@ the V1 calls, which cannot see dashboards. Results carry the keys of both.
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Annotated
 
-from watchword import UNSET, Api, Arg, Json, ToolError, tool
+from watchword import UNSET, Api, Arg, Json, Result, ToolError, tool
 
 from ..arguments import LakeScope, lake_scope
 from ..console import unexpected
 from ..graphql import Lake
 from . import file_store, v1
-from .file_store import Address, Unconfirmed, folded
+from .file_store import DASHBOARDS, Address, Unconfirmed, folded
 
 TAGS = ["Data lake"]
 KEYWORDS = ["parser", "lookup table", "config"]
 ABSENT = "No such file in this scope. Files differ by scope; sdl_list_files shows what is there."
+V1_ABSENT = "success/noSuchFile"
 
 Path = Annotated[str | None, Arg("The file's name, such as /logParsers/firewall.")]
 UdoId = Annotated[str | None, Arg("A dashboard's id, in place of path.", pattern="^[0-9]*$")]
@@ -39,13 +41,18 @@ async def sdl_list_files(
     *,
     path_prefix: Annotated[str | None, Arg("Only names that start so, such as /logParsers/.")] = None,
     scope: LakeScope = UNSET,
-) -> Json:
+) -> Result:
     """List the data lake's configuration files: log parsers, lookups, data tables and dashboards."""
     lake = Lake(api, lake_scope(api, scope))
-    files = await _all_files(api, lake)
+    files, has_dashboards = await _all_files(api, lake)
     files = [file for file in files if folded(file["name"]).startswith(folded(path_prefix))]
     paths = sorted(file["name"] for file in files)
-    return {"status": "success", "count": len(files), "scope": lake.scope, "files": files, "paths": paths}
+    prefix = folded(path_prefix)
+    lacks_some = not has_dashboards and (DASHBOARDS.startswith(prefix) or prefix.startswith(DASHBOARDS))
+    if lacks_some:
+        api.note("Most dashboards are not listed: that takes a console token with data lake rights.")
+    data = {"status": "success", "count": len(files), "scope": lake.scope, "files": files, "paths": paths}
+    return Result(data, partial=lacks_some)
 
 
 @tool(
@@ -66,12 +73,15 @@ async def sdl_get_file(
             if file is None:
                 return {"status": "notFound", "scope": lake.scope, "hint": ABSENT}
             return {"status": "success", "path": file.get("name"), **file}
-    return await v1.call(api, "getFile", lake.scope, path=address.path, prettyprint=True)
+    file = await v1.call(api, "getFile", lake.scope, path=address.path, prettyprint=True)
+    if address.is_dashboard and file["status"] == V1_ABSENT:
+        raise _needs_console(api, "The lake's keys cannot see most dashboards. Looking for this one")
+    return file
 
 
 @tool(
     tier="write",
-    uses=["addConfigFile", "configFile", "configFiles", *v1.routes("putFile")],
+    uses=["addConfigFile", "configFile", "configFiles", *v1.routes("getFile", "putFile")],
     tags=TAGS,
     keywords="parser, lookup table, config, save, deploy, update, edit, upload, write, new parser, "
     "fix parsing",
@@ -86,21 +96,29 @@ async def sdl_put_file(
     expected_version: Version = None,
     scope: LakeScope = UNSET,
 ) -> Json:
-    """Create or replace one of the data lake's configuration files. Update a dashboard by its udoId."""
+    """Create or replace one of the data lake's configuration files. Update a dashboard by its udoId.
+
+    The result's `replaced` holds the content and version that were there before.
+    """
     lake, address = Lake(api, lake_scope(api, scope)), _address(api, path, udo_id)
-    if address.udo_id or address.needs_udo_id:
+    if address.is_dashboard:
         _refuse_broken_dashboard(content)
     if _has_graphql(api):
         with _unless_token_is_refused(api, address):
             await _require_agreement(lake, address)
-            return {"status": "success", **await file_store.write(lake, address, content, expected_version)}
-    fields = {"path": address.path, "content": content, "expectedVersion": expected_version}
-    return await v1.call(api, "putFile", lake.scope, **fields)
+            address, old = await file_store.to_replace(lake, address)
+            return await _replace(old, expected_version, partial(file_store.write, lake, address, content))
+
+    async def write(version: int | None) -> Json:
+        fields = {"path": address.path, "content": content, "expectedVersion": version}
+        return await v1.call(api, "putFile", lake.scope, **fields)
+
+    return await _replace(await _read_v1(lake, address), expected_version, write)
 
 
 @tool(
     tier="destructive",
-    uses=["deleteConfigFile", "configFile", "configFiles", *v1.routes("putFile")],
+    uses=["deleteConfigFile", "configFile", "configFiles", *v1.routes("getFile", "putFile")],
     tags=TAGS,
     keywords=[*KEYWORDS, "remove"],
     camel_case=True,
@@ -121,26 +139,53 @@ async def sdl_delete_file(
             address = await file_store.pinned(lake, address)
             raw = await file_store.delete(lake, address, expected_version)
             return {"status": "success", "deleted": address.variable("path")[1], "raw": raw}
+    # The V1 call reports success for a file that it cannot see.
+    if await _read_v1(lake, address) is None:
+        raise ToolError(f"Nothing was deleted. {ABSENT}", "api_error")
     fields = {"path": address.path, "deleteFile": True, "expectedVersion": expected_version}
     return await v1.call(api, "putFile", lake.scope, **fields)
 
 
+async def _replace(old: Json, expected: int | None, write: Callable[[int | None], Awaitable[Json]]) -> Json:
+    """Writes over the version that was just read, and gives it back, so that no content is lost."""
+    if old is None:
+        return {"status": "success", **await write(expected)}
+    if not isinstance(old.get("content"), str):
+        raise ToolError("The file's present content could not be read, so it was not replaced.", "api_error")
+    replaced = {"replaced": {"version": old.get("version"), "content": old["content"]}}
+    try:
+        return {
+            "status": "success",
+            **await write(old.get("version") if expected is None else expected),
+            **replaced,
+        }
+    except ToolError as error:
+        # The write may have happened all the same.
+        error.data = {"reply": error.data, "before": replaced["replaced"]}
+        raise
+
+
+async def _read_v1(lake: Lake, address: Address) -> Json:
+    file = await v1.call(lake.api, "getFile", lake.scope, path=address.path)
+    return None if file["status"] == V1_ABSENT else file
+
+
 def _refuse_broken_dashboard(content: str) -> None:
-    """The vendor would store it, and show an empty dashboard. Its files need not be strict JSON."""
+    """The vendor would store it and show an empty dashboard. Only brackets count, as loose JSON is valid."""
     marks = Counter(re.sub(r'"(?:[^"\\]|\\.)*+"?', "", content))
     if not marks["{"] or marks["{"] != marks["}"] or marks["["] != marks["]"]:
         raise ToolError("content is not a whole dashboard: its braces or brackets do not pair up.")
 
 
-async def _all_files(api: Api, lake: Lake) -> list[Json]:
+async def _all_files(api: Api, lake: Lake) -> tuple[list[Json], bool]:
+    """The files, and whether all dashboards are among them."""
     if _has_graphql(api):
         with _unless_token_is_refused(api):
-            return await file_store.listing(lake)
+            return await file_store.listing(lake), True
     listed = await v1.call(api, "listFiles", lake.scope)
     if not isinstance(listed.get("paths"), list):
         raise unexpected("a list of paths")
-    api.note("Dashboards that have a udoId are not listed: that takes a console token with data lake rights.")
-    return [{"name": path} for path in listed["paths"]]
+    return [{"name": path} for path in listed["paths"]], False
 
 
 @contextmanager
@@ -149,21 +194,19 @@ def _unless_token_is_refused(api: Api, address: Address | None = None) -> Iterat
     try:
         yield
     except ToolError as error:
-        # V1 would take a dashboard that it cannot see for absent, or write a second one.
-        is_dashboard = address and (address.udo_id or address.needs_udo_id)
-        refused = error.status_code in (401, 403) and not isinstance(error, Unconfirmed)
-        if is_dashboard or not refused or not _has_lake_key(api):
+        # V1 cannot see most dashboards, so it would report one as absent or write a second one.
+        is_dashboard = address and address.is_dashboard
+        if is_dashboard or isinstance(error, Unconfirmed) or not v1.may_stand_in(api, "getFile", error):
             raise
 
 
-def _has_lake_key(api: Api) -> bool:
-    return bool(api.settings["config_read_key"] or api.settings["config_write_key"])
-
-
 def _has_graphql(api: Api) -> bool:
-    return bool(api.settings["console_url"] and api.settings["token"]) or not (
-        _has_lake_key(api) or "xdr_url" in api.settings.given
-    )
+    return v1.prefers_console(api, "getFile")
+
+
+def _needs_console(api: Api, task: str) -> ToolError:
+    needed = " and ".join(map(api.settings.variable, ("console_url", "token")))
+    return ToolError(f"{task} needs {needed}.", "configuration_error")
 
 
 def _address(api: Api, path: str | None, udo_id: str | None) -> Address:
@@ -176,8 +219,7 @@ def _address(api: Api, path: str | None, udo_id: str | None) -> Address:
     if not (path or udo_id):
         raise ToolError("Give path, or udoId for a dashboard.")
     if udo_id and not _has_graphql(api):
-        needed = " and ".join(map(api.settings.variable, ("console_url", "token")))
-        raise ToolError(f"Reaching a dashboard by udoId needs {needed}.", "configuration_error")
+        raise _needs_console(api, "Reaching a dashboard by udoId")
     return Address(path, udo_id or None)
 
 

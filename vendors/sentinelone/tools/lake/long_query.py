@@ -2,13 +2,17 @@
 
 import asyncio
 import logging
+import re
 import time
+from functools import partial
 
 import anyio
 
 from watchword import Api, Json, Reply, ToolError, dig, segment
 
+from ...safety.powerquery import classify_text
 from ..arguments import scope_header
+from .query_text import within_site, without_metering
 
 log = logging.getLogger(__name__)
 
@@ -19,35 +23,89 @@ MAX_SECONDS = 300
 POLL_SECONDS = 1.0
 MAX_POLL_SECONDS = 5.0
 CLEAN_UP_SECONDS = 2
+_ACCOUNT_REFUSAL = re.compile(
+    "not allowed to access requested resource|do not have access to this account", re.I
+)
+
+Period = dict[str, str]
+"""`startTime` and `endTime`."""
 
 
-async def run(api: Api, query: str, start: str, end: str, scope: str | None) -> Json:
-    """The vendor's final reply, with the query's id."""
-    body = {
-        "queryType": "PQ",
-        "tenant": True,
-        "startTime": start,
-        "endTime": end,
-        "queryPriority": "HIGH",
-        "pq": {"query": query, "resultType": "TABLE"},
-    }
+class Lost(ToolError):
+    """The vendor no longer knows a query that was running."""
 
-    def start_deleting(launch: Reply) -> "asyncio.Task[None]":
-        return api.spawn(_delete(api.background(), launch))
 
-    launch = await api.request(
-        "POST", QUERIES, api="queries", json=body, headers=scope_header(scope), on_late_reply=start_deleting
+async def run_table(api: Api, query: str, period: Period, scope: str | None) -> Json:
+    """Runs a PowerQuery, and returns the vendor's final reply with the query's id."""
+    text, by_site = _narrowed(query, scope)
+    body = {"queryType": "PQ", **period, "pq": {"query": text, "resultType": "TABLE"}}
+    return await _run(api, body, scope, by_site=by_site, repeatable=classify_text(text).tier == "read")
+
+
+async def run_log(api: Api, condition: str, limit: int, period: Period, scope: str | None) -> Json:
+    """Like `run_table`, for whole events."""
+    text, by_site = _narrowed(condition, scope)
+    body = {"queryType": "LOG", **period, "log": {"filter": text, "limit": limit}}
+    return await _run(api, body, scope, by_site=by_site, repeatable=True)
+
+
+def is_account_refusal(error: ToolError) -> bool:
+    return error.status_code in (403, 500) and bool(_ACCOUNT_REFUSAL.search(str(error.data)))
+
+
+def _narrowed(query: str, scope: str | None) -> tuple[str, bool]:
+    """The text to send, and whether it limits the rows to the scope's site."""
+    query, site_id = without_metering(query), (scope or "").partition(":")[2]
+    narrowed = within_site(query, site_id) if site_id else query
+    return narrowed, narrowed != query
+
+
+async def _run(api: Api, body: Json, scope: str | None, *, by_site: bool, repeatable: bool) -> Json:
+    # For a token that spans accounts, the S1-Scope header does not narrow events. Only the body does.
+    accounts = {"tenant": False, "accountIds": [scope.partition(":")[0]]} if scope else {"tenant": True}
+
+    async def launch() -> Reply:
+        try:
+            return await _launch(api, body | accounts, scope)
+        except ToolError as error:
+            # A site's own token is refused its account. The site's condition then keeps the scope.
+            if not (by_site and is_account_refusal(error)):
+                raise
+        return await _launch(api, body | {"tenant": True}, scope)
+
+    try:
+        return await _finish(api, await launch())
+    except Lost:
+        if not repeatable:
+            raise
+    return await _finish(api, await launch())
+
+
+async def _launch(api: Api, body: Json, scope: str | None) -> Reply:
+    return await api.request(
+        "POST",
+        QUERIES,
+        api="queries",
+        json=body | {"queryPriority": "HIGH"},
+        headers=scope_header(scope),
+        on_late_reply=partial(_start_deleting, api),
     )
+
+
+def _start_deleting(api: Api, launch: Reply) -> "asyncio.Task[None]":
+    return api.spawn(_delete(api.background(), launch))
+
+
+async def _finish(api: Api, launch: Reply) -> Json:
     query_id = dig(launch.data, "id")
     if not query_id:
-        _raise_error(launch.data)
         raise ToolError("The vendor's reply has no query id, so the query cannot be followed.", "api_error")
     try:
         return {**await _follow(api, *_address(launch), launch.data), "id": query_id}
     finally:
-        # The deletion goes on if it takes longer. This wait is for a process that ends with the call.
+        # Wait briefly, since the process may end with this call. A slower deletion goes on in the background.
         with anyio.CancelScope(shield=True):
-            await asyncio.wait([start_deleting(launch)], timeout=CLEAN_UP_SECONDS)
+            await asyncio.wait([_start_deleting(api, launch)], timeout=CLEAN_UP_SECONDS)
 
 
 def _address(launch: Reply) -> tuple[str, dict[str, str]]:
@@ -61,7 +119,6 @@ async def _follow(api: Api, path: str, headers: dict[str, str], state: Json) -> 
     deadline = time.monotonic() + MAX_SECONDS
     done, wait = 0, 0.0
     while True:
-        _raise_error(state)
         done = dig(state, "stepsCompleted") or done
         total = dig(state, "stepsTotal") or dig(state, "totalSteps")
         if total:
@@ -82,16 +139,10 @@ async def _follow(api: Api, path: str, headers: dict[str, str], state: Json) -> 
         except ToolError as error:
             if error.status_code == 404:
                 message = "The query expired or was killed before it finished. Run it again."
-                raise ToolError(message, "api_error", retryable=True, status_code=404) from None
+                raise Lost(message, "api_error", retryable=True, status_code=404) from None
             if not (error.retryable or (error.status_code or 0) >= 500):
                 raise
             state, wait = None, min(max(2 * wait, POLL_SECONDS), MAX_POLL_SECONDS)
-
-
-def _raise_error(state: Json) -> None:
-    if error := dig(state, "error"):
-        reason = dig(error, "message") or error
-        raise ToolError(f"The query failed: {reason}", "api_error", status_code=200, data={"error": error})
 
 
 async def _delete(api: Api, launch: Reply) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime, timedelta
+from itertools import count
 from typing import Annotated
 
 from watchword import UNSET, Api, Arg, Json, Result, ToolError, dig, tool
@@ -9,6 +10,8 @@ from watchword import UNSET, Api, Arg, Json, Result, ToolError, dig, tool
 from ..arguments import LakeScope, lake_scope, moment, require_order
 from ..console import unexpected
 from . import long_query, v1
+from .long_query import Period
+from .query_text import filters_on_site_name, quoted, without_metering
 
 TAGS = ["Data lake"]
 MAX_SAMPLES = 50
@@ -21,7 +24,8 @@ SHORTFALLS = {
     "partialResultsDueToTimeLimit": "The vendor ran out of time, so the result is partial.",
     "omittedEvents": "The vendor left matching events out, so the result is partial.",
     "discardedArrayItems": "The vendor dropped items from arrays, so those are partial.",
-    "warnings": "The vendor has warnings about this result; see `warnings`.",
+    "tooLargeToReturn": "The result is partial: the vendor kept rows back for their size. Aggregate, or use"
+    " fewer columns or a lower limit.",
 }
 
 Hours = Annotated[float, Arg("How far back to look.", exclusiveMinimum=0, maximum=100_000)]
@@ -61,13 +65,16 @@ async def powerquery_run(
     """
     if query.strip() in ("", "*"):
         raise ToolError("The query needs a filter or a command, such as `dataSource.name=* | limit 10`.")
-    if re.search(r"\bsite\.name\s*(==?|in\b|contains\b|matches\b)", query):
-        api.note("Many events have no site.name, so this filter drops them. Filter on site.id.")
-    start, end = _bounds(start_time, end_time, hours)
-    table = _table(api, await long_query.run(api, query, start, end, lake_scope(api, scope)), max_rows)
-    if not table.total:
+    if filters_on_site_name(query):
+        raise ToolError(
+            "Many events have no site.name, so this filter would drop them. Filter on site.id, which"
+            " s1_list_sites shows."
+        )
+    period = _period(api, start_time, end_time, hours)
+    table = _table(api, await long_query.run_table(api, query, period, lake_scope(api, scope)), max_rows)
+    if not (table.rows or table.partial):
         api.note(
-            f"No rows from {start} to {end}. A wrong field name matches nothing, and so does = with another"
+            "No rows in this period. A wrong field name matches nothing, and so does = with another"
             " letter case or a host's other name: check with powerquery_schema_discover, or use `contains`."
         )
     return table
@@ -82,13 +89,13 @@ async def powerquery_run(
 )
 async def powerquery_enumerate_sources(api: Api, *, hours: Hours = 24, scope: LakeScope = UNSET) -> Result:
     """List the data sources, vendors and categories that have sent events to the data lake lately."""
-    start, end = _bounds(None, None, hours)
-    return _table(api, await long_query.run(api, SOURCES, start, end, lake_scope(api, scope)), 1000)
+    period = _period(api, None, None, hours)
+    return _table(api, await long_query.run_table(api, SOURCES, period, lake_scope(api, scope)), 1000)
 
 
 @tool(
     tier="read",
-    uses=v1.routes("query"),
+    uses=[*long_query.ROUTES, *v1.routes("query")],
     tags=TAGS,
     keywords="columns, attributes, schema, structure, log format, keys",
     camel_case=True,
@@ -104,21 +111,22 @@ async def powerquery_schema_discover(
 ) -> Json:
     """Find the field names of one data source by sampling its events, before writing a PowerQuery."""
     wanted = {"dataSource.name": data_source_name, "event.type": event_type}
-    result = await v1.call(
-        api,
-        "query",
-        lake_scope(api, scope),
-        queryType="log",
-        filter=" and ".join(f"{field}=={_quoted(value)}" for field, value in wanted.items() if value),
-        maxCount=min(max_events, MAX_SAMPLES),
-        startTime=start_time,
-    )
-    samples = [match.get("attributes") or {} for match in result.get("matches") or []]
+    condition = " and ".join(f"{field}=={quoted(value)}" for field, value in wanted.items() if value)
+    limit, period = min(max_events, MAX_SAMPLES), _period(api, start_time, None, 24)
+    result, key = await _sample(api, condition, limit, period, lake_scope(api, scope))
+    matches = dig(result, "matches")
+    if not isinstance(matches, list) or not all(isinstance(dig(match, key), dict) for match in matches):
+        raise unexpected("a list of events")
+    samples = [match[key] for match in matches]
+    if not samples and _shortfalls(result):
+        raise ToolError(
+            "The vendor's result is partial and has no events. Use a later startTime.", "api_error"
+        )
     if not samples:
         message = "No events in this time range and scope. Check the name, or use an earlier startTime."
         api.note("Names are case-sensitive. powerquery_enumerate_sources lists the sources.")
         return {"dataSourceName": data_source_name, "message": message, "result": result}
-    if not event_type and len(samples) >= min(max_events, MAX_SAMPLES):
+    if not event_type and len(samples) >= limit:
         api.note(_sample_caveat(samples))
     return {
         "dataSourceName": data_source_name,
@@ -129,8 +137,26 @@ async def powerquery_schema_discover(
     }
 
 
-def _quoted(text: str) -> str:
-    return "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'"
+async def _sample(
+    api: Api, condition: str, limit: int, period: Period, scope: str | None
+) -> tuple[Json, str]:
+    """The vendor's result, and the key under which each of its `matches` holds an event's fields."""
+    if v1.prefers_console(api, "query"):
+        try:
+            final = await long_query.run_log(api, condition, limit, period, scope)
+            return _final_data(final), "values"
+        except ToolError as error:
+            if long_query.is_account_refusal(error) or not v1.may_stand_in(api, "query", error):
+                raise
+    fields = {"queryType": "log", "filter": without_metering(condition), "maxCount": limit, **period}
+    try:
+        return await v1.call(api, "query", scope, **fields), "attributes"
+    except ToolError as error:
+        if error.status_code not in (404, 410):
+            raise
+        needed = " and ".join(map(api.settings.variable, ("console_url", "token")))
+        message = f"{error.message} SentinelOne ends this route on 2027-02-15. Its successor needs {needed}."
+        raise ToolError(message, "configuration_error", status_code=error.status_code) from None
 
 
 def _sample_caveat(samples: list[Json]) -> str:
@@ -143,13 +169,16 @@ def _sample_caveat(samples: list[Json]) -> str:
     )
 
 
-def _bounds(start_time: str | None, end_time: str | None, hours: float) -> tuple[str, str]:
-    end = moment("endTime", end_time) if end_time else datetime.now(UTC)
+def _period(api: Api, start_time: str | None, end_time: str | None, hours: float) -> Period:
+    """The time range to send. It is also a field of the result, since rows outside it are not seen."""
+    # The vendor takes whole seconds. Rounding up keeps the events of the current one.
+    end = moment("endTime", end_time) if end_time else datetime.now(UTC) + timedelta(seconds=1)
     if not start_time and end.year < 1970:
         raise ToolError("endTime is before 1970.")
     start = moment("startTime", start_time) if start_time else end - timedelta(hours=hours)
     require_order(start, end)
-    return _written(start_time, start), _written(end_time, end)
+    api.add_field("period", {"startTime": _written(None, start), "endTime": _written(None, end)})
+    return {"startTime": _written(start_time, start), "endTime": _written(end_time, end)}
 
 
 def _written(given: str | None, parsed: datetime) -> str:
@@ -159,28 +188,61 @@ def _written(given: str | None, parsed: datetime) -> str:
     )
 
 
-def _table(api: Api, final: Json, max_rows: int) -> Result:
+def _final_data(final: Json) -> dict[str, Json]:
+    """The finished query's `data`. A link to a result that is kept elsewhere becomes a flag."""
     data = final.get("data")
+    if final.get("fullResultUrl") or dig(data, "fullResultUrl"):
+        rest = {key: value for key, value in (data or {}).items() if key != "fullResultUrl"}
+        return {"columns": [], "values": [], "matches": []} | rest | {"tooLargeToReturn": True}
     if not isinstance(data, dict):
+        raise unexpected("the finished query's result")
+    return data
+
+
+def _shortfalls(data: Json) -> dict[str, Json]:
+    return {flag: data[flag] for flag in SHORTFALLS if data.get(flag)}
+
+
+def _table(api: Api, final: Json, max_rows: int) -> Result:
+    data = _final_data(final)
+    shortfalls, too_large = _shortfalls(data), "tooLargeToReturn" in data
+    if "values" not in data and "columns" not in data:
         raise unexpected("the finished query's table")
-    columns, values = data.get("columns") or [], data.get("values") or []
-    names = [dig(column, "name") or str(column) for column in columns]
-    rows = [dict(zip(names, row, strict=False)) for row in values[:max_rows]]
-    if len(set(names)) < len(names):
-        api.note("Some columns share a name, and a row shows only the last of them. Give each its own.")
-    shortfalls = {flag: data[flag] for flag in SHORTFALLS if data.get(flag)}
+    columns, values = _with_distinct_names(data.get("columns") or []), data.get("values") or []
+    if not all(isinstance(row, list) and len(row) == len(columns) for row in values):
+        if not too_large:
+            raise unexpected("a value for each column")
+        values = []
+    names = [column["name"] for column in columns]
+    rows = [dict(zip(names, row, strict=True)) for row in values[:max_rows]]
     for flag in shortfalls:
         api.note(SHORTFALLS[flag])
+    if data.get("warnings"):
+        api.note("The vendor has warnings about this result; see `warnings`.")
     if len(rows) < len(values):
         api.note(f"These are the first {len(rows)} of {len(values)} rows. Raise maxRows, or aggregate.")
+    total = None if too_large else len(values)
     table = {
         "columns": columns,
         "rows": rows,
         "rowCount": len(rows),
-        "totalRows": len(values),
+        "totalRows": total,
         "matchCount": final.get("matchCount") if data.get("matchCount") is None else data["matchCount"],
         "queryId": final["id"],
         **shortfalls,
+        **({"warnings": data["warnings"]} if data.get("warnings") else {}),
     }
-    partial = len(rows) < len(values) or bool(shortfalls.keys() - {"warnings"})
-    return Result(table, rows=len(rows), total=len(values), partial=partial)
+    return Result(table, rows=len(rows), total=total, partial=len(rows) < len(values) or bool(shortfalls))
+
+
+def _with_distinct_names(columns: list[Json]) -> list[dict[str, Json]]:
+    """A row is an object, so a second column named `n` becomes `n_2`."""
+    columns = [column if isinstance(column, dict) else {"name": column} for column in columns]
+    given = [str(column.get("name")) for column in columns]
+    reserved, renamed = set(given), {}
+    for column, name in zip(columns, given, strict=True):
+        numbered = (f"{name}_{number}" for number in count(2))
+        free = next(one for one in numbered if one not in reserved) if name in renamed else name
+        reserved.add(free)
+        renamed[free] = column | {"name": free}
+    return list(renamed.values())
