@@ -8,6 +8,9 @@ from support.compiler import listed_types
 from watchword.sandbox import faults
 from watchword.testing import connect
 
+# These defaults hid real paths.
+NO_LONGER_LIMITED = {("defaults", "maxDepth"), ("defaults", "maxNodes")}
+
 
 @pytest.fixture
 def serve(tie):
@@ -32,7 +35,7 @@ async def test_the_tools_that_no_route_backs_keep_their_arguments_and_defaults(s
         for name, kinds in old["arguments"].items():
             assert listed_types(schema["properties"][name]) == ([kinds] if isinstance(kinds, str) else kinds)
         for facts, keyword in [("defaults", "default"), ("enums", "enum")]:
-            wanted = old.get(facts, {})
+            wanted = {k: v for k, v in old.get(facts, {}).items() if (facts, k) not in NO_LONGER_LIMITED}
             assert {name: schema["properties"][name][keyword] for name in wanted} == wanted, old["name"]
 
 
