@@ -33,8 +33,9 @@ async def test_a_report_is_what_was_asked_for_or_an_error(cloud, wanted, reply, 
 
 async def test_only_a_204_means_no_rows(cloud):
     cloud.inject(faults.reply(Response(200)), faults.reply(Response(204)), path="*/Alerts")
-    async with connect(cloud.env()) as client:
-        assert [await client.data("forticnapp_alerts_list") for _ in range(2)] == [None, {"data": []}]
+    async with connect(cloud.env() | {"FORTICNAPP_HTTP_MAX_RETRIES": "0"}) as client:
+        assert not (await client.call("forticnapp_alerts_list"))["success"]
+        assert await client.data("forticnapp_alerts_list") == {"data": []}
 
 
 async def test_the_drop_ins_cap_covers_the_whole_message(cloud):
