@@ -80,8 +80,8 @@ def test_signatures_and_tokens_are_replaced(round_trip):
         "Bearer eyJ" + "hbGciOiJub25lIn0.eyJPRIVATE00.sig",
         "-----BEGIN RSA PRIVATE" + " KEY-----\nPRIVATE\n-----END RSA PRIVATE KEY-----",
     ]
-    replayed = echoed(round_trip, texts)
-    assert [text for text in replayed if "PRIVATE" in text] == []
+    replayed = echoed(round_trip, [*texts, {"kty": "EC", "crv": "P-256", "x": "a", "y": "b", "d": "PRIVATE"}])
+    assert [text for text in replayed if "PRIVATE" in str(text)] == []
     assert re.fullmatch(r"https://a\.blob\S+\?sv=2022-11-02&sig=scrubbed-\w+&sp=r", replayed[1])
 
 

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from datetime import UTC, datetime, timedelta
 from typing import Any
 from urllib.parse import quote, quote_plus, urlsplit
 
@@ -14,10 +15,11 @@ from ..scrubbing import MIN_LENGTH
 from ..values import Json
 from .stand_in_patterns import SCRUBBED, replace_addresses, replace_credentials
 
-__all__ = ["SCRUBBED", "StandIns", "auth_schemes", "stand_ins_for"]
+__all__ = ["SCRUBBED", "StandIns", "auth_schemes", "stand_ins_for", "with_new_keys"]
 
 # Replacing anything shorter would garble ordinary text.
 _SHORTEST_SECRET = 4
+_ANY_PEM = f"{SCRUBBED}-pem"
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 
@@ -55,10 +57,13 @@ class StandIns:
         self._vendor = manifest["name"].replace("_", "-").strip("-")
         self._secrets, self._host_names = _Replacements(), _Replacements()
         self._hosts: dict[str, str] = {}
-        identities = {name for auth in auth_schemes(manifest) for name in _identity_settings(auth)}
+        identities = {name for auth in auth_schemes(manifest, settings) for name in _identity_settings(auth)}
         for name, given in settings.given.items():
             declared, value = settings.declared[name], given.value
-            if declared.get("secret"):
+            if declared["type"] == "pem":
+                self.hide(str(value))
+                value = _ANY_PEM
+            elif declared.get("secret"):
                 self.hide(str(value), value := f"{SCRUBBED}-{name.replace('_', '-')}")
             elif isinstance(value, str) and re.match("https?://", value):
                 value = self._replace_host(value)
@@ -145,15 +150,38 @@ class _NotingReads(Mapping[str, str]):
         return len(self._variables)
 
 
-def auth_schemes(manifest: Manifest) -> Iterator[Json]:
+def auth_schemes(manifest: Manifest, settings: Settings) -> Iterator[Json]:
+    """Every scheme. The chosen modes come last, so that they win over others with the same token URL."""
     for api in manifest["apis"].values():
         auth: Json = api.get("auth", {})
-        yield from auth.get("modes", {"only": auth}).values()
+        modes = auth.get("modes", {"only": auth})
+        chosen = settings[auth["by"]] if "by" in auth else None
+        yield from (modes[name] for name in sorted(modes, key=lambda name: name == chosen))
 
 
 def _identity_settings(auth: Json) -> Iterator[str]:
     """Settings that are half of a credential, such as a key's id."""
-    values = [auth.get(key) for key in ("username", "password", "client_id", "client_secret")]
-    for value in (*values, *auth.get("headers", {}).values(), *auth.get("body", {}).values()):
+    keys = ("username", "password", "client_id", "client_secret", "key_id", "audience", "assertion_audience")
+    fields = (value for part in ("headers", "body", "form") for value in auth.get(part, {}).values())
+    for value in (*map(auth.get, keys), *fields):
         if isinstance(value, dict):
             yield value["setting"]
+
+
+def with_new_keys(variables: Mapping[str, str]) -> dict[str, str]:
+    """A cassette holds no key or certificate, so each replay gets one of its own for the `pem` settings."""
+    pem = _new_key_and_certificate() if _ANY_PEM in variables.values() else ""
+    return {name: pem if value == _ANY_PEM else value for name, value in variables.items()}
+
+
+def _new_key_and_certificate() -> str:
+    from cryptography import x509
+    from cryptography.hazmat.primitives import hashes
+    from cryptography.hazmat.primitives.asymmetric import ec
+    from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
+
+    key, name = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string("CN=replay")
+    now = datetime.now(UTC)
+    builder = x509.CertificateBuilder(name, name, key.public_key(), 1, now, now + timedelta(days=1))
+    certificate = builder.sign(key, hashes.SHA256()).public_bytes(Encoding.PEM)
+    return (key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption()) + certificate).decode()

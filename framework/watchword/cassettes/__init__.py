@@ -11,7 +11,7 @@ from vcr.cassette import Cassette
 from vcr.request import Request
 from vcr.serializers.compat import convert_to_bytes, convert_to_unicode
 
-from ..authoring.stand_ins import stand_ins_for
+from ..authoring.stand_ins import stand_ins_for, with_new_keys
 from ..config.environment import Environment, Source
 from ..errors import ConfigError, ToolError, did_you_mean
 from ..manifest.catalog import read_current_catalog
@@ -62,7 +62,7 @@ def record(
                 "request": convert_to_unicode(scrubber.request(request)._to_dict()),
                 "response": convert_to_unicode(scrubber.response(request, response)),
             }
-            for request, response in traffic
+            for request, response in scrubber.without_repeated_sign_ins(traffic)
         ]
     except RecursionError:
         raise ToolError("A request or reply is nested too deeply to be scrubbed.", "api_error") from None
@@ -84,7 +84,11 @@ def replay(path: Path, env: Mapping[str, str] | None = None) -> Iterator[Tape]:
     and raises `CassetteMiss` when the block ends.
     """
     document = read_cassette(path)
-    variables = {"WATCHWORD_VENDORS": document["vendor"], **document["variables"], **(env or {})}
+    variables = {
+        "WATCHWORD_VENDORS": document["vendor"],
+        **with_new_keys(document["variables"]),
+        **(env or {}),
+    }
     try:
         scrubber = _scrubber(document["vendor"], Environment(Source(str(path), variables)))
     except ConfigError as error:

@@ -15,6 +15,7 @@ from ..manifest.rules import matches, safety_rule
 from ..manifest.types import Manifest
 from ..scrubbing import MIN_LENGTH
 from ..upstream.masking import Masks
+from ..upstream.masking.forms import private_jwk_members
 from ..values import MASK, Json, dig, planted
 from .unpacking import is_archive, repacked
 
@@ -24,10 +25,12 @@ _WIRE_HEADERS = ("content-length", "transfer-encoding", "connection", "keep-aliv
 _ALWAYS_SECRET: Json = {
     "fields": [
         *("password", "client_secret", "access_token", "refresh_token", "id_token", "private_key"),
-        *("clientSecret", "accessToken", "refreshToken", "idToken", "privateKey"),
         *("secretAccessKey", "sessionToken", "x-amz-signature", "x-amz-credential", "x-amz-security-token"),
-    ]
+    ],
+    # Secrets that are known by their form get a stand-in each, which lets a replay follow a signed link.
+    "by_form": False,
 }
+_TOKEN = f"{SCRUBBED}-token"
 _OAUTH2_TOKEN = "access_token"
 _NEVER_EXPIRES = ("2999-01-01T00:00:00.000Z", 32472144000)
 
@@ -39,24 +42,37 @@ class Scrubber:
         self._urls = {name: settings[api["url"]] for name, api in manifest["apis"].items()}
         self._handshakes = {
             "/" + urlsplit(path).path.strip("/"): auth
-            for auth in auth_schemes(manifest)
+            for auth in auth_schemes(manifest, settings)
             if (path := settings.resolve(auth.get("path"), required=False))
         }
 
     def learn(self, request: Request, response: Json) -> None:
         """Notes the secrets that an exchange shows, so that they are scrubbed wherever else they appear."""
+        if (auth := self._handshake(request)) and response["status"]["code"] < 300:
+            body = response["body"]["string"]
+            reply = _parsed(body) or body.decode(errors="replace").strip()
+            self.stand_ins.hide(str(dig(reply, auth.get("token", _OAUTH2_TOKEN)) or ""), _TOKEN)
         signed = (value for name, value in request.headers.items() if _CREDENTIAL_HEADER.search(name))
-        fields = self._masks(request).apply(
-            [_parsed(request.body or b""), _parsed(response["body"]["string"])]
-        )
+        masks, bodies = self._masks(request), (request.body or b"", response["body"]["string"])
+        fields = [secret for content in bodies for secret in masks.apply(_parsed(content))]
         if any(rule.get("in_path") for rule in self._secret_rules(request)):
             fields.append(unquote(request.path.rstrip("/").rpartition("/")[2]))
         for secret in (*(value.rpartition(" ")[2] for value in signed), *fields):
             if isinstance(secret, str) and len(secret) >= MIN_LENGTH:
                 self.stand_ins.hide(secret)
-        if auth := self._handshake(request):
-            token = dig(_parsed(response["body"]["string"]), auth.get("token", _OAUTH2_TOKEN))
-            self.stand_ins.hide(str(token or ""))
+
+    def without_repeated_sign_ins(self, traffic: list[tuple[Request, Json]]) -> list[tuple[Request, Json]]:
+        """Drops a refused sign-in that was tried again in another spelling, which a stand-in does not have."""
+        accepted = {request.uri for request, response in traffic if response["status"]["code"] < 300}
+        return [
+            (request, response)
+            for request, response in traffic
+            if not (
+                response["status"]["code"] in (400, 401)
+                and self._handshake(request)
+                and request.uri in accepted
+            )
+        ]
 
     def request(self, request: Request) -> Request:
         """Keeps only what tells one request from another: no header but the body's type."""
@@ -83,13 +99,13 @@ class Scrubber:
             safety_rule(self._manifest, api, request.method, path).get("reveals")
             for api, path in self._routes(request)
         )
-        secrets = Masks(self._secret_rules(request))
+        secrets = Masks([{"by_form": False}, *self._secret_rules(request)])
 
         def scrub_file(content: bytes) -> bytes:
             # A CSV file, or JSON that was cut short or quoted in a gateway's page, has no fields to mask.
             names_secret = secrets.may_occur_in(content) and not _is_json_lines(content)
             if (reveals or names_secret or self._handshake(request)) and content and _parsed(content) is None:
-                return SCRUBBED.encode()
+                return (_TOKEN if self._handshake(request) else SCRUBBED).encode()
             return self._body(content, scrub)
 
         body = response["body"]["string"]
@@ -123,7 +139,7 @@ class Scrubber:
         for part in body.split(f"--{boundary}".encode()):
             head, gap, content = part.partition(b"\r\n\r\n")
             name = re.search(rb'; name="([^"]*)"', head)
-            if name and name[1].decode(errors="replace").lower() in masks.names:
+            if name and masks.is_secret_name(name[1].decode(errors="replace")):
                 content = f"{SCRUBBED}\r\n".encode()
             elif gap:
                 content = (
@@ -135,7 +151,7 @@ class Scrubber:
     def _handshake(self, request: Request) -> Json:
         path = request.path.rstrip("/")
         found = (auth for end, auth in self._handshakes.items() if path.endswith(end))
-        return next(found, None) if request.method == "POST" else None
+        return next((auth for auth in found if request.method == auth.get("method", "POST")), None)
 
     def _routes(self, request: Request) -> list[tuple[str, str]]:
         """Each API that the request may have gone through, with the path that its rules see."""
@@ -164,7 +180,9 @@ def _is_json_lines(body: bytes) -> bool:
 
 
 def _each_text(value: Json, change: Callable[[str], str], *, keys: bool = True) -> Json:
+    """A copy with each text changed, and with no private part of a JSON Web Key."""
     if isinstance(value, dict):
+        value = value | dict.fromkeys(private_jwk_members(value), SCRUBBED)
         return {change(k) if keys else k: _each_text(v, change, keys=keys) for k, v in value.items()}
     if isinstance(value, list):
         return [_each_text(item, change, keys=keys) for item in value]
@@ -178,7 +196,7 @@ def _blanked(value: Json) -> Json:
 def _masked(value: Json, masks: Masks) -> Json:
     """Writes `scrubbed` and not the usual mask, since a replayed write that holds a mask is refused."""
     masks.apply(copy := deepcopy(value))
-    return _each_text(copy, lambda text: SCRUBBED if text == MASK else text)
+    return _each_text(copy, lambda text: text.replace(MASK, SCRUBBED))
 
 
 def _scrubbed_form(form: str, masks: Masks) -> str:
@@ -188,7 +206,9 @@ def _scrubbed_form(form: str, masks: Masks) -> str:
 
 def _handshake_reply(data: Json, auth: Json) -> Json:
     """A sign-in's reply with its text scrubbed. The token never expires, so a replay asks for no other."""
-    scrubbed = _blanked(data)
+    scrubbed = _each_text(data, lambda _: _TOKEN, keys=False)
+    if isinstance(scrubbed, dict):
+        scrubbed.pop("refresh_token", None)  # A replay would save it in the state folder.
     for key in ("token_type", "expires_in", auth.get("expires_in")):
         if key and dig(data, key) is not None:
             scrubbed = planted(scrubbed, key, dig(data, key))
