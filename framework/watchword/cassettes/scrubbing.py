@@ -62,7 +62,7 @@ class Scrubber:
                 self.stand_ins.hide(secret)
 
     def without_repeated_sign_ins(self, traffic: list[tuple[Request, Json]]) -> list[tuple[Request, Json]]:
-        """Drops a refused sign-in that was tried again in another spelling, which a stand-in does not have."""
+        """Drops a refused sign-in that was tried again in another spelling, which a stand-in lacks."""
         accepted = {request.uri for request, response in traffic if response["status"]["code"] < 300}
         return [
             (request, response)
