@@ -3,7 +3,6 @@
 import enum
 import json
 import re
-from collections.abc import Iterator
 from typing import Any, Final, TypeAlias
 
 import msgspec
@@ -11,10 +10,6 @@ import msgspec
 Json: TypeAlias = Any
 
 MASK: Final = "[masked]"
-MAX_SAFE_INTEGER: Final = 2**53 - 1
-"""JavaScript clients round larger integers."""
-MAX_DEPTH: Final = 100
-"""Clients' parsers fail on much deeper data."""
 JSON_LINES: Final = re.compile(r"[/+-](ndjson|jsonl|jsonlines)$")
 """The media types of one JSON value a line."""
 
@@ -72,23 +67,3 @@ def compact(value: Json) -> bytes:
     except UnicodeEncodeError:
         # Windows names can hold half a surrogate pair, which only an escape can spell.
         return json.dumps(value, separators=(",", ":")).encode()
-
-
-def unsafe_places(value: Json, depth: int = 0) -> Iterator[tuple[Json, str | int]]:
-    """Where an object or list holds too large an integer or too deep a value, as holder and key."""
-    level = [value]
-    while level:
-        below, depth = [], depth + 1
-        for node in level:
-            for key, item in node.items() if isinstance(node, dict) else enumerate(node):
-                if type(item) is str:
-                    continue
-                if isinstance(item, int):
-                    if abs(item) > MAX_SAFE_INTEGER:
-                        yield node, key
-                elif isinstance(item, (dict, list, tuple)):
-                    if depth < MAX_DEPTH:
-                        below.append(item)
-                    else:
-                        yield node, key
-        level = below

@@ -118,6 +118,18 @@ async def test_deep_nesting_arrives_as_text_and_absurd_nesting_as_an_error(opera
     assert "nested" in (await operator.call("get_report"))["error"]["message"]
 
 
+async def test_brackets_in_text_neither_hide_depth_nor_count_as_depth(operator, fleet):
+    deep = 1
+    for _ in range(300):
+        deep = ['\\"]]\\', deep]
+    fleet.answers["/v1/report"] = {"text": "[" * 300, "deep": deep}
+    data = await operator.data("get_report")
+    level, depth = data["deep"], 0
+    while isinstance(level, list):
+        level, depth = level[1], depth + 1
+    assert (data["text"], depth, type(level)) == ("[" * 300, 98, str)
+
+
 async def test_our_own_key_is_found_however_an_encoder_escapes_it(serve_fleet, fleet):
     fleet.answers["/v1/report"] = Response.content(r'["ab\u002Bcdefgh\u003d12"]', "application/json")
     fleet.answers["/v1/hosts"] = Response.content(

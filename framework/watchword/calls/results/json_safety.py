@@ -2,17 +2,17 @@
 
 import msgspec
 
-from ...values import MAX_DEPTH, MAX_SAFE_INTEGER, Json, compact, unsafe_places
+from ...upstream.replies.portable import MAX_DEPTH, MAX_SAFE_INTEGER, is_portable
+from ...values import Json, compact
 
 
 def strict_json(fields: dict[str, Json]) -> bytes | None:
     """Compact JSON, or None if the fields need `portable` first, which copies them and so costs more."""
-    if any(unsafe_places(fields)):
-        return None
     try:
-        return msgspec.json.encode(fields)
-    except (UnicodeEncodeError, TypeError):
+        text = msgspec.json.encode(fields)
+    except (UnicodeEncodeError, TypeError, RecursionError):
         return None
+    return text if is_portable(text) else None
 
 
 def portable(value: Json, depth: int = 0) -> Json:

@@ -3,10 +3,11 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from ...manifest.rules import listed
 from ...manifest.types import SecretRule
-from ...values import MASK, Json
+from ...values import MASK, Json, compact
 from ..messages import Request
 from . import forms
 from .filters import refuse_secret_filters
@@ -37,6 +38,7 @@ class Masks:
         self._dotted_keys = {field.lower() for field in positions}
         self._endings = tuple(plain(field[1:]) for field in fields - positions if field.startswith("*"))
         self._keys = {plain(field) for field in fields - positions}
+        self._is_secret_key = lru_cache(maxsize=4096)(self._matches_key)
         self.pair_names = {name for _, _, names in self._pairs for name in names}
         self._every_name = self._keys | self.pair_names | {steps[-1] for steps in self._positions}
         words = {name.lstrip("*") for name in self._every_name}
@@ -60,9 +62,9 @@ class Masks:
 
     def may_occur_in(self, content: bytes) -> bool:
         """Scanning bytes is far cheaper than walking a parsed reply."""
-        return self._may_be_named_in(content) or (self.by_form and forms.may_occur_in(content))
+        return self.may_be_named_in(content) or (self.by_form and forms.may_occur_in(content))
 
-    def _may_be_named_in(self, content: bytes) -> bool:
+    def may_be_named_in(self, content: bytes) -> bool:
         if not self._needles:
             return False
         text = plain_bytes(content)
@@ -77,7 +79,7 @@ class Masks:
         """Under any kind of rule, for a place that has no positions or pairs, such as a column."""
         return plain(name) in self._every_name or self._is_secret_key(name)
 
-    def _is_secret_key(self, key: str) -> bool:
+    def _matches_key(self, key: str) -> bool:
         name = plain(key)
         return (
             name in self._keys
@@ -86,13 +88,13 @@ class Masks:
         )
 
     def secret_keys(self, node: dict[str, Json]) -> list[str]:
-        keys = [key for key in node if self._is_secret_key(key)] if self._keys or self._positions else []
+        keys = list(filter(self._is_secret_key, node)) if self._keys or self._positions else []
         for name_key, value_keys, names in self._pairs:
             if isinstance(name := node.get(name_key), str | bool) and plain(str(name)) in names:
                 keys += [key for key in value_keys if key in node]
         return keys + forms.private_jwk_members(node) if self.by_form else keys
 
-    def apply(self, value: Json) -> list[Json]:
+    def apply(self, value: Json, *, may_hold_forms: bool = True) -> list[Json]:
         """Masks an object or list in place, and returns the values of the secret fields."""
         placed: dict[int, list[str]] = {}
         for steps in self._positions:
@@ -100,10 +102,12 @@ class Masks:
                 placed.setdefault(id(node), []).append(key)
         hidden, rows = [], [value]
         while rows:
-            hidden += self._mask_row(rows.pop(), placed, rows)
+            hidden += self._mask_row(rows.pop(), placed, rows, may_hold_forms)
         return hidden
 
-    def _mask_row(self, row: Json, placed: dict[int, list[str]], rows: list[Json]) -> list[Json]:
+    def _mask_row(
+        self, row: Json, placed: dict[int, list[str]], rows: list[Json], may_hold_forms: bool
+    ) -> list[Json]:
         """Masks one object, apart from the objects in its lists, which it adds to `rows`."""
         hidden: list[Json] = []
         waiting: list[Json] = [row] if isinstance(row, dict | list) else []
@@ -113,7 +117,7 @@ class Masks:
                 hidden += _hide(node, self.secret_keys(node) + placed.get(id(node), []))
             for key, item in _items(node):
                 if isinstance(item, str):
-                    if len(item) > 8:
+                    if may_hold_forms or item.startswith(("{", "[")):
                         node[key] = self.text(item)
                 elif isinstance(item, dict):
                     (waiting if is_object else rows).append(item)
@@ -124,7 +128,7 @@ class Masks:
 
     def text(self, text: str) -> str:
         """Masks what is secret by its form, and the fields of text that is itself JSON."""
-        if text[:1] in "{[" and self.may_occur_in(text.encode(errors="replace")):
+        if text.startswith(("{", "[")) and self.may_occur_in(text.encode(errors="replace")):
             try:
                 inner = json.loads(text)
             except ValueError:
@@ -177,7 +181,8 @@ def _mask_repeats(row: Json, hidden: list[Json]) -> None:
     """A row often quotes its own secret, as a webhook's last error quotes its URL."""
     secrets = [value for value in hidden if isinstance(value, str) and _DISTINCTIVE.match(value)]
     secrets = sorted(secrets[:_MOST_REPEATS_SOUGHT], key=len, reverse=True)
-    waiting = [row] if secrets else []
+    text = compact(row) if secrets else b""
+    waiting = [row] if any(compact(secret)[1:-1] in text for secret in secrets) else []
     while waiting:
         node = waiting.pop()
         for key, item in _items(node):

@@ -16,7 +16,8 @@ from ..transport import Received
 from .expected import JSON, Expected, is_json, is_web_page
 from .failures import MAX_REASON_LENGTH, Failures
 from .headers import shown_headers
-from .parsing import as_utf8, for_any_client, is_utf8, lines_as_list, parse_json
+from .parsing import as_utf8, is_utf8, lines_as_list, parse_json
+from .portable import is_portable, make_portable
 from .statuses import is_answer
 
 _TEXT_TYPES = re.compile(r"text/|.*json|.*[/+](xml|yaml|csv|javascript)$|$")
@@ -97,9 +98,10 @@ class Decoder:
         """UNSET if it is not JSON."""
         try:
             holder = [parse_json(content)]
-            if self.masks.may_occur_in(content):
-                self.masks.apply(holder)
-            data = for_any_client(holder[0])
+            may_hold_forms = self.masks.by_form and forms.may_occur_in(content)
+            if may_hold_forms or self.masks.may_be_named_in(content):
+                self.masks.apply(holder, may_hold_forms=may_hold_forms)
+            data = holder[0] if is_portable(content) else make_portable(holder[0])
         except (ValueError, RecursionError):
             return UNSET
         return self.scrubber.value(data) if self.scrubber.may_occur_in(content) else data

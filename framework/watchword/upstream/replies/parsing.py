@@ -8,7 +8,7 @@ import msgspec
 
 from ...errors import ToolError
 from ...files.small_files import without_bom
-from ...values import Json, compact, unsafe_places
+from ...values import Json
 
 MAX_REPLY_VALUES = 10_000_000
 
@@ -55,14 +55,6 @@ def parse_json(content: bytes) -> Json:
     except msgspec.DecodeError:
         # Servers do send NaN, and names with half a surrogate pair. One such row must not fail its list.
         return json.loads(content.decode(), parse_constant=str)
-
-
-def for_any_client(data: Json) -> Json:
-    """Integers that JavaScript would round, and values that lie too deep, become their JSON text in place."""
-    holder = [data]
-    for node, key in unsafe_places(holder):
-        node[key] = compact(node[key]).decode()
-    return holder[0]
 
 
 def _refuse_too_many_values(content: bytes, marks: tuple[bytes, ...]) -> None:
