@@ -6,6 +6,7 @@ import json
 import sqlite3
 import sys
 import time
+import tracemalloc
 from contextlib import closing
 
 import pytest
@@ -18,7 +19,7 @@ from watchword.errors import ConfigError
 from watchword.gate.audit import Record, export
 from watchword.gate.audit.chain import Chain
 from watchword.gate.audit.record import encode
-from watchword.gate.audit.search import Filter
+from watchword.gate.audit.search import Filter, in_order, parse_moment
 from watchword.storage.database import Database
 from watchword.storage.url import DatabaseUrl
 
@@ -273,6 +274,19 @@ def test_an_export_is_of_one_moment(operator, lines):
         read = [next(reading), next(reading)]
         operator.run("prune", "--yes", "--before", "2999-01-01")
         assert len([*read, *reading]) == 2505 + (lines is export.csv_lines)
+
+
+def test_a_period_is_read_in_one_pass_and_little_memory(operator, monkeypatch):
+    operator.add(*[Record("ann", arguments={"text": "x" * 10_000})] * 3000)
+    period = Filter(since=parse_moment("1d"), until=parse_moment("2999-01-01"))
+    with Database(operator.url) as database:
+        queries, stream = [], database.stream
+        monkeypatch.setattr(database, "stream", lambda query: queries.append(query) or stream(query))
+        tracemalloc.start()
+        size = sum(map(len, export.json_array(in_order(database, period))))
+        _, peak = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+    assert (len(queries), size > 30_000_000, peak < size / 5) == (1, True, True)
 
 
 OWN_FILES = {

@@ -2,7 +2,8 @@
 
 import html
 import re
-from contextlib import asynccontextmanager
+import sqlite3
+from contextlib import asynccontextmanager, closing
 
 import httpx
 import pytest
@@ -70,6 +71,10 @@ class Team:
     def records(self, entity):
         trail = verified_trail(self.env["WATCHWORD_DATABASE_URL"], "key")
         return [entry for entry in trail if entry.entity == entity and entry.caller in self.admin]
+
+    def tamper(self, statement):
+        with closing(sqlite3.connect(self.file.with_name("audit.db"), isolation_level=None)) as database:
+            database.execute(statement)
 
     async def may_call(self, name, tool="list_notes", http=None):
         reply = await (http or self.http).post("/mcp", json=call(tool), headers=bearer(self.agent[name]))

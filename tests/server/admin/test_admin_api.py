@@ -6,6 +6,7 @@ import pytest
 
 from support.team import bearer
 from watchword.errors import ConfigError
+from watchword.gate.policy import store
 
 POLICY = "/api/mcp/policy"
 MEMBERS = "/api/organizations/acme/members/"
@@ -107,6 +108,29 @@ async def test_a_broken_hand_edit_is_not_overwritten(team):
     team.file.write_text("globallyDisabled: [half")
     assert (await team.put({})).status_code == 409
     assert team.file.read_text() == "globallyDisabled: [half"
+
+
+async def test_a_save_is_on_record_before_it_is_in_force(team, monkeypatch):
+    """So a server that is killed between the two leaves no change unrecorded."""
+    recorded = []
+
+    def full_disk(*_):
+        recorded.extend(record.detail for record in team.records("McpToolPolicy"))
+        raise OSError("No space left on device")
+
+    monkeypatch.setattr(store, "replace_file", full_disk)
+    assert (await team.put({"globallyDisabled": ["tag:retired", "list_notes"]})).status_code == 503
+    assert recorded == ["globallyDisabled +list_notes"]
+    assert await team.may_call("ann")
+    assert (await team.http.get("/readyz")).status_code == 200
+    assert [record.outcome for record in team.records("McpToolPolicy")] == ["ok", "error"]
+
+
+async def test_a_server_is_not_ready_once_a_newer_release_has_migrated(team):
+    assert (await team.http.get("/readyz")).status_code == 200
+    team.tamper("INSERT INTO watchword_schema VALUES (99)")
+    assert (await team.http.get("/readyz")).status_code == 503
+    assert (await team.put({})).status_code == 503
 
 
 async def test_a_save_that_cannot_be_audited_is_not_made(unstarted):

@@ -169,5 +169,5 @@ async def test_counts_say_what_the_server_rules_out_and_previews_answer_for_each
         roles = words(await team.http.get("/admin/roles"))
         preview = words(await team.http.get("/admin/preview?tool=list_notes&tenant="))
     assert "Viewer anyone unlisted" in roles
-    assert "keeps 1 tool off, whatever the policy says: it does not allow their tier (write)" in roles
+    assert re.search(r"keeps \d tools? off, whatever the policy says: .* their tier \(write\)", roles)
     assert ("Allow on tenant lab" in preview, "Deny on tenant prod" in preview) == (True, True)

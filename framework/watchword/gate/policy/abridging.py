@@ -89,5 +89,5 @@ def _skip(event: Any, events: Any, member: _Member) -> None:
     while not isinstance(inner := next(events), yaml.CollectionEndEvent):
         _skip(inner, events, member)
     # A block has no closing bracket, and is only known to end where the next node starts.
-    if event.flow_style:
+    if event.flow_style and inner.end_mark:
         member.end = inner.end_mark.index
