@@ -1,5 +1,6 @@
 """Every edge rule, with a path and a decoy, put to all three searches through MCP."""
 
+import re
 from typing import NamedTuple
 
 import pytest
@@ -75,7 +76,7 @@ def single_rights(d):
         ("AddKeyCredentialLink", "WP", "5b47d60f-6090-40b2-9f37-2a4de88f3063", d.computer, d.group),
         ("WriteSPN", "WP", SPN, d.user, d.computer),
         ("AddAllowedToAct", "WP", "3f78c3e5-f79a-46bd-a0b8-9d18116ddc79", d.computer, d.user),
-        ("WriteAccountRestrictions", "WP", "4c164200-20c0-11d0-a768-00aa006e0529", d.computer, d.user),
+        ("WriteAccountRestrictions", "WP", "4c164200-20c0-11d0-a768-00aa006e0529", d.computer, d.group),
         ("WriteAltSecurityIdentities", "WP", "00fbf30c-91fe-11d1-aebc-0000f80367c1", d.user, d.group),
         ("WritePublicInformation", "WP", "e48d0154-bcf8-11d1-8702-00c04fb96050", d.computer, d.group),
         ("WriteGPLink", "WP", GP_LINK, d.ou, d.user),
@@ -441,6 +442,64 @@ def trusts(root):
     path("TGT delegation", host.head, guest.head, "AbuseTGTDelegation")
 
 
+@rules
+def further_rights(d):
+    install, flags = "9923a32a-3607-11d2-b9be-0000f87a36b2", "bf967a68-0de6-11d0-a285-00aa003049e2"
+    script, membership = "bf9679a8-0de6-11d0-a285-00aa003049e2", "888eedd6-ce04-df40-b462-b8a50e41ba38"
+    service = ["top", "user", "computer", "msDS-GroupManagedServiceAccount"]
+    ann, bob, eve, installers = d.user("ann"), d.user("bob"), d.user("eve"), d.group("installers")
+    installers["member"] = [dn(ann), dn(bob)]
+    d.head["ntsecuritydescriptor"] += allow(installers, "CR", install)
+    d.computer("pc", allow(ann, "WP", flags) + allow(eve) + allow(bob, "CR", RESET))
+    path("a replica from a computer", ann, d.head, "MemberOf InstallReplica")
+    decoy("a replica without a computer's flags", bob, d.head)
+    decoy("a computer without the right to a replica", eve, d.head)
+
+    path("a logon script", eve, d.user("target", allow(eve, "WP", script)), "WriteLogonScript")
+    decoy("a computer's logon script", eve, d.computer("server", allow(eve, "WP", script)))
+    path(
+        "who reads a gMSA",
+        eve,
+        d.principal(service, "gmsa$", allow(eve, "WP", membership)),
+        "WriteGMSAMembership",
+    )
+    path(
+        "a read-only controller's manager",
+        eve,
+        d.computer("ro", primarygroupid=521, managedby=dn(eve)),
+        "ManagesRODC",
+    )
+    decoy("a workstation's manager", eve, d.computer("desk", managedby=dn(eve)))
+    unit = d.ou("fleet", allow(eve, "WP", GP_LINK))
+    decoy("policy on a managed service account", eve, d.principal(service, "batch$", under=unit))
+    path("account flags", eve, d.user("roasted", allow(eve, "WP", flags)), "WriteAccountControl")
+
+
+@rules
+def read_only_controllers(d):
+    ann, bob, eve = d.user("ann"), d.user("bob"), d.user("eve")
+    aces = allow(ann, "WP", "0296c120-40da-11d1-a9c0-0000f80367c1") + allow(bob, "WP")
+    controller = d.computer("ro", aces + allow(eve, "CR", RESET), primarygroupid=521)
+    path("names itself the manager", ann, controller, "WriteRODCManager")
+    decoy("a manager who cannot choose what is cached", ann, d.head)
+    decoy("a read-only controller's own account", eve, d.head)
+    path("chooses what is cached", bob, d.head, "WriteRODCCache RevealsSecrets")
+
+
+@rules
+def sites(d):
+    ann, bob, eve, controller = d.user("ann"), d.user("bob"), d.user("eve"), d.computer("dc")
+    live, off = d.gpo("live", allow(bob)), d.gpo("off", allow(eve))
+    links = f"[LDAP://{dn(live)};0][LDAP://{dn(off)};1]"
+    site = d.child(["top", "site"], "CN=North", allow(ann, "WP", GP_LINK), gplink=links)
+    servers = d.child(["top", "serversContainer"], "CN=Servers", under=site)
+    d.child(["top", "server"], "CN=DC", under=servers, serverreference=dn(controller))
+    path("links a policy to a site", ann, controller, "WriteGPLink Contains")
+    path("a site's policy", bob, controller, "GenericAll GpoAppliesTo Contains")
+    decoy("a site's disabled link", eve, controller)
+    decoy("a host of no known site", ann, d.computer("pc"))
+
+
 @pytest.fixture(scope="module")
 async def client(serve):
     with Tenant([row for each in DOMAINS for row in each.rows()]) as tenant:
@@ -451,13 +510,13 @@ async def client(serve):
 @pytest.mark.parametrize("name", CASES)
 async def test_rule(client, name):
     source, target, kinds = CASES[name]
-    found = await client.data("get_control_paths", **{"from": dn(source), "to": dn(target), "maxDepth": 20})
+    found = await client.data("get_control_paths", **{"from": dn(source), "to": dn(target)})
     assert [step["kind"] for step in found.get("path", ())] == (kinds or [])
     assert found["reachable"] is bool(kinds)
     assert all(step["detail"] for step in found.get("path", ()))
 
-    blast = await client.data("get_blast_radius", principal=dn(source), maxDepth=20)
-    exposure = await client.data("get_asset_exposure", targets=[dn(target)], maxDepth=20)
+    blast = await client.data("get_blast_radius", principal=dn(source))
+    exposure = await client.data("get_asset_exposure", targets=[dn(target)])
     for entries, end in ((blast["reachable"], found["to"]), (exposure["exposedPrincipals"], found["from"])):
         assert [entry["depth"] for entry in entries if entry["node"] == end] == (
             [len(kinds)] if kinds else []
@@ -465,4 +524,5 @@ async def test_rule(client, name):
 
 
 def test_every_kind_has_a_path():
-    assert {kind for case in CASES.values() for kind in case.kinds or ()} == set(KINDS)
+    of_certificates = {kind for kind in KINDS if re.search("ADCS|Cert|Template|Enroll", kind)}  # tested apart
+    assert {kind for case in CASES.values() for kind in case.kinds or ()} == set(KINDS) - of_certificates

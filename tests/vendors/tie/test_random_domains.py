@@ -120,6 +120,18 @@ def joining_world(seed):
     return World(frozenset(members), tuple(entries))
 
 
+def crowded_world(seed):
+    """One group controls many objects, and each denies somebody else."""
+    rng, everyone = random.Random(seed), USERS + GROUPS
+    members = {(rng.choice(everyone), rng.choice(GROUPS[:4])) for _ in range(14)}
+    entries = []
+    for target in rng.sample(USERS, 5) + rng.sample(GROUPS[2:], 3):
+        right = ("SW", MEMBER) if target in GROUPS else ("CR", RESET)
+        entries += [(target, "D", denied, *right) for denied in rng.sample(everyone, rng.randint(1, 2))]
+        entries.append((target, "A", GROUPS[0], *right))
+    return World(frozenset(pair for pair in members if pair[0] != pair[1]), tuple(entries))
+
+
 def names(entries):
     return {entry["node"]["name"] for entry in entries} & {*USERS, *GROUPS, HEAD}
 
@@ -129,6 +141,7 @@ def names(entries):
     ("make", "seed"),
     [
         *((joining_world, n) for n in (3, 6, 26, 31, 38, 51)),
+        *((crowded_world, n) for n in (0, 2, 4)),
         *((random_world, n) for n in (*range(22), 172, 184)),
     ],
 )

@@ -48,3 +48,10 @@ def expand(starts: Ints, lengths: Ints) -> Ints:
     positions: Ints = np.repeat((starts - offsets[:-1]).astype(np.int32), lengths)
     positions += np.arange(offsets[-1], dtype=np.int32)
     return positions
+
+
+def distinct(numbers: Ints) -> Ints:
+    """Ascending. Several times faster than `np.unique` on large arrays of integers."""
+    ordered = np.sort(numbers)
+    is_first: Mask = np.append(True, ordered[1:] != ordered[:-1])
+    return ordered[is_first[: len(ordered)]]

@@ -95,7 +95,9 @@ def _readings(directory: Directory, text: str) -> Iterator[Ints]:
         yield having("proxyaddresses", f"smtp:{text}")
         return
     if "." in (host := text.rstrip(".")):
-        yield having("dnshostname", host)
+        # A certification authority and a site's server object carry their host's name too.
+        rows = having("dnshostname", host)
+        yield rows[directory.column("samaccountname").first[rows] >= 0]
         yield account_in(host.partition(".")[2], host.partition(".")[0] + "$")
     if ":" in text:
         yield having("objectid")

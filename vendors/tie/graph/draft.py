@@ -1,19 +1,23 @@
-"""What the parts of a build write to."""
+"""The graph while it is being built. Each rule adds its edges here."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
+import numpy as np
+
 from ..columns.arrays import Ints
-from .edges import EdgeList, Grants
+from .edges import EdgeList, Edges, Grants
 from .nodes import Nodes
 
 
 class Clause(NamedTuple):
-    """Holds for a token that has `trustee` and `companion`, and nothing in `denied`."""
+    """Holds for a token that has `trustee` and all `companions`, and nothing in `denied`."""
 
     trustee: int
     denied: frozenset[int] = frozenset()
-    companion: int | None = None
+    companions: tuple[int, ...] = ()
 
 
 class Conditional(NamedTuple):
@@ -22,6 +26,16 @@ class Conditional(NamedTuple):
     clause: Clause
     targets: Ints
     grant: int
+
+
+def ends_of(conditionals: Sequence[Conditional]) -> Edges:
+    """Every target of every conditional. `source` is the conditional's position."""
+    counts = [len(one.targets) for one in conditionals]
+    targets = np.concatenate([np.empty(0, np.int32), *(one.targets for one in conditionals)])
+    grants = np.array([one.grant for one in conditionals], np.int32)
+    return Edges(
+        np.repeat(np.arange(len(counts), dtype=np.int32), counts), targets, np.repeat(grants, counts)
+    )
 
 
 @dataclass
@@ -35,6 +49,11 @@ class Draft:
     doubts: dict[str, int] = field(default_factory=dict)
     """How many objects were not fully understood, by cause."""
 
+    @cached_property
+    def domain_users(self) -> set[int]:
+        """Each domain's Domain Users group."""
+        return {self.nodes.find("DU", domain) for domain in self.nodes.tree.domains}
+
     def doubt(self, cause: str, count: int) -> None:
         if count:
             self.doubts[cause] = self.doubts.get(cause, 0) + count
@@ -45,6 +64,10 @@ class Draft:
     def link_fixed(self, source: Ints | int, target: Ints | int, kind: str, via: str, rule: str) -> None:
         """An edge that follows from how the directory works, and from no setting."""
         self.edges.add(source, target, self.grants.number(kind, via, fixed=True, rule=rule))
+
+    def state_of(self, row: int) -> int:
+        """A new vertex that paths show as this object, and that gives only what its own edges do."""
+        return int(self.nodes.vertices.add_states(self.nodes.of_row[[row]])[0])
 
     def nodes_at(self, rows: Ints) -> Ints:
         """The nodes of rows that references were resolved to. Those that failed, -1, are counted."""

@@ -14,6 +14,9 @@ LAPS_EXPIRY = ("ms-mcs-admpwdexpirationtime", "mslaps-passwordexpirationtime")
 
 _ENTRY = "Remove or narrow the entry for {source} in the permissions of {target}."
 _OWNER = "Make a Tier 0 group the owner of {target}."
+_TEMPLATES = ("mspki-certificate-name-flag",)
+_AUTHORITIES = ("certificatetemplates", "cacertificate")
+_APPROVAL = "Require a manager's approval for the template {source}, or stop publishing it."
 _TRUSTS = ("trustdirection",)
 
 KINDS = {
@@ -42,6 +45,17 @@ KINDS = {
             "WriteGPLink",
             "WriteGpoPath",
             "DCSync",
+            "InstallReplica",
+            "WriteRODCManager",
+            "WriteRODCCache",
+            "WriteAccountControl",
+            "WriteLogonScript",
+            "WriteGMSAMembership",
+            "WriteCACertificate",
+            "CreateTemplate",
+            "PublishTemplate",
+            "WriteTemplateSettings",
+            "WriteCertificatePolicy",
         ),
         Kind(_ENTRY),
     ),
@@ -73,6 +87,22 @@ KINDS = {
     "Controls": Kind(None, ("objectsid",)),
     "DCFor": Kind(None, ("useraccountcontrol",)),
     "ProtectAdminGroups": Kind(None, ("objectsid",)),
+    "ManagesRODC": Kind("Make a Tier 0 group the manager of {target}, in place of {source}.", ("managedby",)),
+    "RevealsSecrets": Kind(None, ("useraccountcontrol",)),
+    "Enroll": Kind(_ENTRY, _TEMPLATES),
+    "ADCSESC1": Kind(
+        "Stop requesters from naming the subject in the template {source}, or require a manager's approval.",
+        _TEMPLATES,
+    ),
+    "ADCSESC2": Kind(_APPROVAL, _TEMPLATES),
+    "ADCSESC3": Kind(_APPROVAL, _TEMPLATES),
+    "ADCSESC4": Kind("Let only Tier 0 change the template {source}, or stop publishing it.", _AUTHORITIES),
+    "ADCSESC5": Kind(None, _AUTHORITIES),
+    "ADCSESC13": Kind(
+        "Take the issuance policy that leads to {target} off the template {source}.",
+        ("mspki-certificate-policy",),
+    ),
+    "GoldenCert": Kind(None, _AUTHORITIES),
     "SameForestTrust": Kind(None, _TRUSTS),
     "CrossForestTrust": Kind(None, _TRUSTS),
     "HasTrustKeys": Kind(None, _TRUSTS),

@@ -11,6 +11,7 @@ from .edges import Adjacency, EdgeList, Edges, Grants
 from .nodes import Nodes
 from .search import Reach, Search, nearest_first, shortest_path
 from .tokens import Tokens
+from .unfold import unfold
 
 
 class Graph:
@@ -20,7 +21,7 @@ class Graph:
         self.nodes, self.grants, self.conditionals = nodes, grants, conditionals
         self.edges, vertices = firm, nodes.vertices.copy()
         if conditionals:
-            unfolded = Tokens(nodes, grants, firm, conditionals).unfold(vertices)
+            unfolded = unfold(Tokens(nodes, grants, firm, conditionals), vertices)
             self.edges = EdgeList([firm, unfolded]).joined()
         self.firm = self.edges[: len(firm)]
         """The edges that hold whatever else is in a token."""

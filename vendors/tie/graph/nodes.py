@@ -101,6 +101,16 @@ class Nodes:
         return self.of_type("group") & typed & ~flagged(self.directory, "grouptype", "SECURITY_ENABLED")
 
     @cached_property
+    def _is_domain_local_group(self) -> Mask:
+        return flagged(self.directory, "grouptype", "RESOURCE_GROUP")
+
+    @cached_property
+    def is_managed_service_account(self) -> Mask:
+        """These have the class `computer`, but are no machine."""
+        classes = self.directory.column("objectclass")
+        return classes.contains("ManagedServiceAccount") & self.of_type("computer")
+
+    @cached_property
     def is_controller(self) -> Mask:
         """The writable ones. The primary group counts too, since TIE's name for the flag is unconfirmed."""
         return self._with_role("SERVER_TRUST_ACCOUNT", "516") & ~self.is_read_only_controller
@@ -140,6 +150,12 @@ class Nodes:
         else:
             self.scoped[sid, domain.number] = node
         return node
+
+    def trustee(self, sid: str, domain: Domain) -> int:
+        """Like `by_sid`, but -1 for a domain-local group of another domain, which no token here holds."""
+        node = self.by_sid(sid, domain)
+        is_foreign = node < len(self.directory) and self.domain(node) is not domain
+        return -1 if is_foreign and self._is_domain_local_group[node] else node
 
     def add_stand_in(self, stand_in: StandIn) -> int:
         self.stand_ins[node := self.vertices.add_node()] = stand_in

@@ -1,23 +1,15 @@
-"""Makes plain edges of those that depend on the whole token.
+"""Who holds a SID in their token, or can come to hold it."""
 
-"Helpdesk may, unless you are also a Contractor" is no edge from Helpdesk, since some members cannot follow
-it. So the groups that lead to Helpdesk are copied, as states, and the edge leaves from the copy. Only
-accounts whose token passes get an edge into the copies. Every search then stays a plain one, and agrees with
-the others. Rights that are split over two trustees work alike: only who can hold the first may enter the
-copy of the second. Where joining one of the copied groups is itself limited by a Deny, those who may join
-are copied in turn, under both Denies.
-"""
-
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from ..columns.arrays import Ints, Mask
-from .draft import Clause, Conditional
+from ..columns.arrays import Ints, Mask, distinct, expand
+from .draft import Clause, Conditional, ends_of
 from .edges import Adjacency, EdgeList, Edges, Grants
-from .nodes import Nodes, Vertices
+from .nodes import Nodes
 from .search import Search
 
 _SID_TYPES = ("wellKnown", "unknown")
@@ -25,7 +17,7 @@ MAX_LIMITED_JOINS = 2  # in a row; the sets of Denies along longer chains could 
 
 
 class Support(NamedTuple):
-    """One way to a clause's companion."""
+    """One way to hold a companion."""
 
     search: Search
     """Leads back to all who can take it."""
@@ -33,26 +25,13 @@ class Support(NamedTuple):
     """The rest of the way: the joins that a Deny limits, and the edges between them."""
 
 
-class _Copy(NamedTuple):
-    """The holders of a clause, for a second time."""
-
-    vertices: Ints
-    """Those that were copied, sorted."""
-    states: Ints
-    is_open: Mask
-    """Among them, the groups and containers that pass the clause."""
-    ends: list[int]
-    """What the clause's edges leave from."""
-
-
 class Tokens:
-    """Who holds a SID, or can come to."""
-
     def __init__(
         self, nodes: Nodes, grants: Grants, edges: Edges, conditionals: Sequence[Conditional] = ()
     ) -> None:
-        self._nodes, self._grants, self._all_edges, self._conditionals = nodes, grants, edges, conditionals
+        self._nodes, self.grants, self._all_edges, self.conditionals = nodes, grants, edges, conditionals
         self._supports: dict[Clause, list[Support]] = {}
+        self._joins_to: dict[tuple[int, str], list[Conditional]] = {}
         self._holders: dict[tuple[int, str], Ints] = {}
 
     @cached_property
@@ -63,7 +42,7 @@ class Tokens:
         return is_group
 
     @cached_property
-    def _admits(self) -> Mask:
+    def admits(self) -> Mask:
         """Control of these can put an account into a group: the groups, and the containers above them."""
         nodes, parent = self._nodes, self._nodes.tree.parent
         above, rows = np.zeros(len(parent), bool), np.flatnonzero(nodes.of_type("group"))
@@ -75,7 +54,7 @@ class Tokens:
     def edges(self) -> Edges:
         """Those that end at something a token can hold, or at a container of groups."""
         edges = self._all_edges
-        return edges[self._admits[edges.target] | self._grants.in_token[edges.grant]]
+        return edges[self.admits[edges.target] | self.grants.in_token[edges.grant]]
 
     @cached_property
     def inward(self) -> Adjacency:
@@ -85,9 +64,9 @@ class Tokens:
     def usable(self) -> dict[str, Mask]:
         """The edges by which a token has a SID; can add it to itself; can be given it by its holder."""
         is_principal = self._is_group | self._nodes.among_vertices(self._nodes.is_account)
-        has = self._grants.in_token[self.edges.grant] & is_principal[self.edges.source]
-        chooses = self._grants.by_choice[self.edges.grant]
-        joins = (is_principal | self._admits)[self.edges.source]
+        has = self.grants.in_token[self.edges.grant] & is_principal[self.edges.source]
+        chooses = self.grants.by_choice[self.edges.grant]
+        joins = (is_principal | self.admits)[self.edges.source]
         return {"has": has, "chooses": has | chooses, "joins": joins}
 
     def search(self, trustee: int, how: str, barred: Ints | None = None) -> Search:
@@ -99,111 +78,81 @@ class Tokens:
             self._holders[trustee, how] = self.search(trustee, how).vertices()
         return self._holders[trustee, how]
 
-    def denied(self, clause: Clause) -> Ints:
-        return np.concatenate([np.empty(0, np.int32), *(self.holders(sid, "has") for sid in clause.denied)])
+    def holders_of_each(self, sids: Ints) -> tuple[Ints, Ints]:
+        """For SIDs that clauses deny: a position in `sids`, and a vertex whose token has that SID."""
+        pairs, sids = self._denied_holders, sids.astype(np.int64)
+        first = np.searchsorted(pairs, sids << 32)
+        counts = np.searchsorted(pairs, sids + 1 << 32) - first
+        return np.repeat(np.arange(len(sids)), counts), pairs[expand(first, counts)] & 0xFFFFFFFF
 
-    def always_holds(self, clause: Clause) -> bool:
-        """Whether nobody who holds the trustee is denied. Taking edges away cannot change that."""
-        if clause.companion is not None:
-            return False
-        return not np.isin(self.holders(clause.trustee, "chooses"), self.denied(clause)).any()
+    def denied(self, sids: Iterable[int]) -> Ints:
+        """The vertices whose token has any of these SIDs, which clauses deny."""
+        return self.holders_of_each(np.fromiter(sids, np.int64))[1]
 
-    def supports(self, clause: Clause) -> list[Support]:
-        """The ways to hold a clause's companion."""
-        assert clause.companion is not None
-        first = Clause(clause.companion, clause.denied)
+    @cached_property
+    def denied_sids(self) -> set[int]:
+        return {sid for one in self.conditionals for sid in one.clause.denied}
+
+    @cached_property
+    def denied_counts(self) -> dict[int, int]:
+        """How many hold each denied SID."""
+        sids, counts = np.unique(self._denied_holders >> 32, return_counts=True)
+        return dict(zip(sids.tolist(), counts.tolist(), strict=True))
+
+    @cached_property
+    def _denied_holders(self) -> Ints:
+        """Sorted pairs of a denied SID and a holder, packed. One search finds them for all the SIDs."""
+        sids = np.array(sorted(self.denied_sids), np.int64)
+        pairs = fresh = sids << 32 | sids
+        while len(fresh):
+            vertices = fresh & 0xFFFFFFFF
+            numbers = self.inward.edges_at(vertices)
+            found = np.repeat(fresh >> 32, self.inward.degrees(vertices)) << 32 | self.edges.source[numbers]
+            fresh = np.setdiff1d(distinct(found[self.usable["has"][numbers]]), pairs, assume_unique=True)
+            pairs = np.sort(np.concatenate([pairs, fresh]))
+        return pairs
+
+    def can_hold_companions(self, clause: Clause, vertices: Ints) -> Mask:
+        can = np.ones(len(vertices), bool)
+        for companion in clause.companions:
+            can &= np.any(
+                [way.search.has(vertices) for way in self.supports(companion, clause.denied)], axis=0
+            )
+        return can
+
+    def supports(self, companion: int, denied: frozenset[int]) -> list[Support]:
+        """The ways to hold a companion."""
+        first = Clause(companion, denied)
         if first not in self._supports:
             found, seen, level = [], {first}, [(first, EdgeList().joined())]
             for _ in range(MAX_LIMITED_JOINS + 1):
                 waiting, level = level, []
                 for current, relied_on in waiting:
-                    search = self.search(current.trustee, "joins", self.denied(current))
+                    search = self.search(current.trustee, "joins", self.denied(current.denied))
                     found.append(Support(search, relied_on))
-                    for joiners, groups, grant in self._limited_joins(current, search.vertices(), "joins"):
-                        if joiners not in seen:
+                    for joiners, groups, grant in self.limited_joins(current, "joins"):
+                        if joiners not in seen and len(usable := groups[search.has(groups)]):
                             seen.add(joiners)
-                            trail = np.array(search.trail(groups[0]), np.int32)
+                            trail = np.array(search.trail(usable[0]), np.int32)
                             way = EdgeList([relied_on, self.edges[trail]])
-                            way.add(joiners.trustee, groups[0], grant)
+                            way.add(joiners.trustee, usable[0], grant)
                             level.append((joiners, way.joined()))
             self._supports[first] = found
         return self._supports[first]
 
+    def limited_joins(self, clause: Clause, how: str) -> Iterator[Conditional]:
+        """The conditional edges to a clause's holders. Whoever follows one must pass both clauses."""
+        if (clause.trustee, how) not in self._joins_to:
+            joins = self._joins[np.isin(self._joins.target, self.holders(clause.trustee, how))]
+            if how == "chooses":
+                joins = joins[self.grants.by_choice[joins.grant]]
+            numbers, starts = np.unique(joins.source, return_index=True)
+            each = zip(numbers.tolist(), np.split(joins.target, starts[1:]), strict=False)
+            self._joins_to[clause.trustee, how] = [self.conditionals[n]._replace(targets=t) for n, t in each]
+        for own, groups, grant in self._joins_to[clause.trustee, how]:
+            yield Conditional(Clause(own.trustee, own.denied | clause.denied), groups, grant)
+
     @cached_property
     def _joins(self) -> Edges:
-        """The conditional edges to what admits; `source` is the number of the conditional."""
-        joins = EdgeList()
-        for number, (_, targets, grant) in enumerate(self._conditionals):
-            joins.add(number, targets[self._admits[targets]], grant)
-        return joins.joined()
-
-    def _limited_joins(self, clause: Clause, holders: Ints, how: str) -> Iterator[Conditional]:
-        """The conditional edges to a clause's holders. Whoever follows one must pass both clauses."""
-        joins = self._joins[np.isin(self._joins.target, holders)]
-        if how == "chooses":
-            joins = joins[self._grants.by_choice[joins.grant]]
-        for number in np.unique(joins.source).tolist():
-            own, _, grant = self._conditionals[number]
-            both = Clause(own.trustee, own.denied | clause.denied)
-            yield Conditional(both, joins.target[joins.source == number], grant)
-
-    def unfold(self, vertices: Vertices) -> Edges:
-        """The edges that stand for the conditionals."""
-        inner, final = EdgeList(), EdgeList()
-        copies: dict[tuple[Clause, Clause | None], _Copy] = {}
-        # Each comes with the split clause that it serves, if any, whose companion its holders need too.
-        level = [(one, None if one.clause.companion is None else one.clause) for one in self._conditionals]
-        for _ in range(MAX_LIMITED_JOINS + 1):
-            waiting, level = level, []
-            for (clause, targets, grant), split in waiting:
-                if (copy := copies.get((clause, split))) is None:
-                    copy = copies[clause, split] = self._copy_holders(clause, split, vertices, inner)
-                    for join in self._limited_joins(clause, copy.vertices, _how(split)):
-                        states = copy.states[np.searchsorted(copy.vertices, join.targets)]
-                        level.append((join._replace(targets=states), split))
-                for end in copy.ends:
-                    final.add(end, targets, grant)
-
-        # Who controls a group can put any account in it, such as a new one that no Deny names.
-        fresh = EdgeList()
-        fresh.extend(self.edges[~self.usable["chooses"]])
-        finals = final.joined()
-        fresh.extend(finals[~self._grants.by_choice[finals.grant]])
-        control = fresh.joined()
-        inward = Adjacency(control.target, control.source, vertices.count)
-        for copy in copies.values():
-            groups, states = copy.vertices[copy.is_open], copy.states[copy.is_open]
-            copied = control[inward.edges_at(groups)]
-            inner.add(copied.source, np.repeat(states, inward.degrees(groups)), copied.grant)
-        inner.extend(finals)
-        return inner.joined()
-
-    def _copy_holders(self, clause: Clause, split: Clause | None, vertices: Vertices, out: EdgeList) -> _Copy:
-        how = _how(split)
-        holders = np.sort(self.search(clause.trustee, how, self.denied(clause)).vertices())
-        passes = np.ones(len(holders), bool)
-        if split is not None:
-            passes = np.any([support.search.has(holders) for support in self.supports(split)], axis=0)
-        if not passes.any() and not np.isin(self._joins.target, holders).any():
-            return _Copy(holders[:0], holders[:0], passes[:0], [])
-        numbers = self.inward.edges_at(holders)
-        edges = self.edges[numbers[self.usable[how][numbers]]]
-        edges = edges[np.isin(edges.source, holders)]
-        source, target = np.searchsorted(holders, edges.source), np.searchsorted(holders, edges.target)
-
-        # An account needs no copy of its own, unless another carries its SID.
-        admits = self._admits[holders]
-        copied, is_open = admits.copy(), passes & admits
-        copied[target] = True
-        copies = np.full(len(holders), -1, np.int32)
-        copies[copied] = vertices.add_states(holders[copied], starts=is_open[copied])
-        accounts = np.where(passes & ~admits, holders, -1)
-        for starts in (copies, accounts):
-            out.add(starts[source], copies[target], edges.grant)
-        at = np.searchsorted(holders, clause.trustee)
-        return _Copy(holders[copied], copies[copied], is_open[copied], [int(copies[at]), int(accounts[at])])
-
-
-def _how(split: Clause | None) -> str:
-    """Two trustees may be joined in any way, since one account must end up with both."""
-    return "chooses" if split is None else "joins"
+        ends = ends_of(self.conditionals)
+        return ends[self.admits[ends.target]]

@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 from watchword import Json
 from watchword.sandbox import company
 
+from .certificates import certificate_objects
 from .findings import planted_rows
 from .rows import COMPUTER, CONTAINER, GROUP, OU, USER, ad_object, as_row, attributes_of, guid_of, sid
 
@@ -24,7 +25,9 @@ def domain_rows() -> list[Json]:
     objects = [*_containers(), *_groups(), *_users(), *_computers()]
     objects += _analysis_rows(objects)
     rows = [as_row(3 * number + 1, attributes) for number, attributes in enumerate(objects)]  # ids are sparse
-    return _with_back_links(rows + planted_rows(rows[-1]["id"] + 1))
+    rows += planted_rows(rows[-1]["id"] + 1)
+    rows += [as_row(row_id, item) for row_id, item in enumerate(certificate_objects(), rows[-1]["id"] + 1)]
+    return _with_back_links(rows)
 
 
 def days_ago(days: float) -> str:

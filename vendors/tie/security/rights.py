@@ -1,5 +1,6 @@
 """Access masks, and the GUIDs that are the same in every forest (MS-DTYP 2.4.3, MS-ADTS 5.1.3.2)."""
 
+CREATE_CHILD = 0x1
 SELF_WRITE = 0x8
 READ_PROPERTY = 0x10
 WRITE_PROPERTY = 0x20
@@ -20,7 +21,7 @@ _STANDARD = {
     "GR": (0x80000000, "GenericRead"),
 }
 _DIRECTORY = {
-    "CC": (0x1, "CreateChild"),
+    "CC": (CREATE_CHILD, "CreateChild"),
     "DC": (0x2, "DeleteChild"),
     "LC": (0x4, "ListChildren"),
     "SW": (SELF_WRITE, "Self"),
@@ -83,6 +84,23 @@ ALT_SECURITY_IDENTITIES = "00fbf30c-91fe-11d1-aebc-0000f80367c1"
 GP_LINK = "f30e3bbe-9ff0-11d1-b603-0000f80367c1"
 GPO_FILE_PATH = "f30e3bc1-9ff0-11d1-b603-0000f80367c1"
 GMSA_MEMBERSHIP = "888eedd6-ce04-df40-b462-b8a50e41ba38"
+INSTALL_REPLICA = "9923a32a-3607-11d2-b9be-0000f87a36b2"
+USER_ACCOUNT_CONTROL = "bf967a68-0de6-11d0-a285-00aa003049e2"
+SCRIPT_PATH = "bf9679a8-0de6-11d0-a285-00aa003049e2"
+INITIAL_PROGRAM = "9201ac6f-1d69-4dfb-802e-d95510109599"
+MANAGED_BY = "0296c120-40da-11d1-a9c0-0000f80367c1"
+REVEAL_ON_DEMAND = "303d9f4a-1dd6-4b38-8fc5-33afe8c988ad"
+NEVER_REVEAL = "15585999-fd49-4d66-b25d-eeb96aba8174"
+OID_TO_GROUP_LINK = "f9c9a57c-3941-438d-bebf-0edaf2aca187"
+ENROLL = "0e10c968-78fb-11d2-90d4-00c04f79dc55"
+CA_CERTIFICATE = "bf967932-0de6-11d0-a285-00aa003049e2"
+CERTIFICATE_TEMPLATES = "2a39c5b1-8960-11d1-aebc-0000f80367c1"
+CERTIFICATE_NAME_FLAG = "ea1dddc4-60ff-416e-8cc0-17cee534bce7"
+ENROLLMENT_FLAG = "d15ef7d8-f226-46db-ae79-b34e560bd12c"
+SIGNATURE_COUNT = "fe17e04b-937d-4f7e-8e0e-9292c8d5683e"
+EXTENDED_KEY_USAGE = "18976af6-3b9e-11d2-90cc-00c04fd91ab1"
+APPLICATION_POLICY = "dbd90548-aa37-4202-9966-8c537ba5ce32"
+USER_LOGON_SET = "5f202010-79a5-11d0-9020-00c04fc2d4cf"
 MEMBERSHIP_SET = "bc0ac240-79a9-11d0-9020-00c04fc2d4cf"
 ACCOUNT_RESTRICTIONS_SET = "4c164200-20c0-11d0-a768-00aa006e0529"
 PUBLIC_INFORMATION_SET = "e48d0154-bcf8-11d1-8702-00c04fb96050"
@@ -90,6 +108,8 @@ PUBLIC_INFORMATION_SET = "e48d0154-bcf8-11d1-8702-00c04fb96050"
 # The default schema's; a tenant's own schema rows overrule them.
 PROPERTY_SETS = {
     MEMBER: MEMBERSHIP_SET,
+    USER_ACCOUNT_CONTROL: ACCOUNT_RESTRICTIONS_SET,
+    SCRIPT_PATH: USER_LOGON_SET,
     ALLOWED_TO_ACT: ACCOUNT_RESTRICTIONS_SET,
     SERVICE_PRINCIPAL_NAME: PUBLIC_INFORMATION_SET,
     ALT_SECURITY_IDENTITIES: PUBLIC_INFORMATION_SET,
@@ -108,6 +128,9 @@ CLASS_GUIDS = {
     "inetOrgPerson": "4828cc14-1437-45bc-9b07-ad6f015e5f28",
     "msDS-ManagedServiceAccount": "ce206244-5827-4a86-ba1c-1c0c386c1b64",
     "msDS-GroupManagedServiceAccount": "7b8b558a-93a5-4af7-adca-c017e67f1057",
+    "pKICertificateTemplate": "e5209ca2-3bba-11d2-90cc-00c04fd91ab1",
+    "pKIEnrollmentService": "ee4aa692-3bba-11d2-90cc-00c04fd91ab1",
+    "certificationAuthority": "3fdfee50-47f4-11d1-a9c3-0000f80367c1",
 }
 
 GUID_NAMES = {
@@ -115,6 +138,8 @@ GUID_NAMES = {
     GET_CHANGES: "DS-Replication-Get-Changes",
     GET_CHANGES_ALL: "DS-Replication-Get-Changes-All",
     GET_CHANGES_FILTERED: "DS-Replication-Get-Changes-In-Filtered-Set",
+    INSTALL_REPLICA: "DS-Install-Replica",
+    ENROLL: "Certificate-Enrollment",
     MEMBER: "member",
     KEY_CREDENTIAL_LINK: "msDS-KeyCredentialLink",
     SERVICE_PRINCIPAL_NAME: "servicePrincipalName",

@@ -170,7 +170,12 @@ class Answers:
             for role, node in (("source", source), ("target", target))
         }
         grants = [self._graph.grants.all[number] for number in numbers]
-        changes = [(KINDS[grant.kind].change or "").format(**names) for grant in grants]
+        changes = [
+            (KINDS[grant.kind].change or "").format(
+                source=names["source"], target=grant.detail.get("on", names["target"])
+            )
+            for grant in grants
+        ]
         if any(grant.detail.get("inherited") for grant in grants):
             changes.append("An inherited entry is changed on the container that sets it.")
         if any(grant.via == "primaryGroup" for grant in grants):

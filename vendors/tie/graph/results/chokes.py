@@ -8,13 +8,15 @@ from removing the edge, working the tokens out again and searching, since leavin
 import time
 from collections import Counter, defaultdict
 from collections.abc import Collection
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 import rustworkx
 
-from ...columns.arrays import Ints
-from ..draft import Conditional
+from ...columns.arrays import Ints, distinct
+from ...workers import stop_if_call_ended
+from ..draft import Conditional, ends_of
 from ..edges import Adjacency, EdgeList
 from ..model import Graph
 from ..search import Search
@@ -71,10 +73,10 @@ class _Recount:
         self._pairs[~graph.grants.removable[graph.edges.grant]] = -1
         # To take an edge to one of these away may change whose token passes a clause.
         self._decisive = np.zeros(len(graph.node_of), bool)
+        self._decisive[self.tokens.denied(self.tokens.denied_sids)] = True
         for clause, ends, _ in graph.conditionals:
-            self._decisive[self.tokens.denied(clause)] = True
-            if clause.companion is not None:
-                for support in self.tokens.supports(clause):
+            for companion in clause.companions:
+                for support in self.tokens.supports(companion, clause.denied):
                     self._decisive[support.search.vertices()] = True
                 self._decisive[graph.node_of[ends]] = True
 
@@ -107,18 +109,17 @@ def _exposed(graph: Graph, targets: Ints, search: Search | None = None) -> Ints:
 def _relevant_part(graph: Graph, targets: Ints) -> Graph:
     """All that can matter to the targets, whichever edges go. It is usually a sliver, and quick to search."""
     usable = np.arange(len(graph.edges)) < len(graph.firm)
-    starts, kept, waiting = graph.states_of(targets, graph.arrives), [], list(graph.conditionals)
+    starts, ends = graph.states_of(targets, graph.arrives), ends_of(graph.conditionals)
+    is_kept = np.zeros(len(graph.conditionals), bool)
     while True:
         search = Search(graph.inward, starts, usable=usable).finish()
-        met = [bool(search.has(one.targets).any()) for one in waiting]
-        if not any(met):
+        if not len(met := distinct(ends.source[search.has(ends.target) & ~is_kept[ends.source]])):
             break
-        kept += [one for one, is_met in zip(waiting, met, strict=True) if is_met]
-        waiting = [one for one, is_met in zip(waiting, met, strict=True) if not is_met]
-        named = [
-            node for one in kept for node in (one.clause.trustee, one.clause.companion, *one.clause.denied)
-        ]
-        starts = np.union1d(starts, [node for node in named if node is not None])
+        is_kept[met] = True
+        clauses = (graph.conditionals[number].clause for number in met.tolist())
+        named = {node for one in clauses for node in (one.trustee, *one.companions, *one.denied)}
+        starts = np.union1d(starts, list(named))
+    kept = list(compress(graph.conditionals, is_kept.tolist()))
     numbers = np.sort(graph.inward.edges_at(search.vertices()))
     return Graph(graph.nodes, graph.grants, graph.edges[numbers[usable[numbers]]], kept)
 
@@ -130,13 +131,21 @@ def _pairs(graph: Graph, sources: Ints, targets: Ints) -> Ints:
 def _without(graph: Graph, pairs: Collection[Pair]) -> Graph:
     keys, firm = [source << 32 | target for source, target in pairs], graph.firm
     gone = np.isin(_pairs(graph, firm.source, firm.target), keys) & graph.grants.removable[firm.grant]
-    conditionals = []
-    for clause, ends, grant in graph.conditionals:
-        lost = [target for source, target in pairs if source in (clause.trustee, clause.companion)]
-        conditionals.append(
-            Conditional(clause, ends[~np.isin(graph.node_of[ends], lost)] if lost else ends, grant)
-        )
+    conditionals, sources = [], {source for source, _ in pairs}
+    for one in graph.conditionals:
+        if named := sources.intersection(_entry_holders(graph, one)):
+            lost = [target for source, target in pairs if source in named]
+            left = [end for end in one.targets.tolist() if graph.node_of[end] not in lost]
+            conditionals.append(one._replace(targets=np.array(left, np.int32)))
+        else:
+            conditionals.append(one)
     return Graph(graph.nodes, graph.grants, firm[~gone], conditionals)
+
+
+def _entry_holders(graph: Graph, one: Conditional) -> tuple[int, ...]:
+    """The trustees whose entry on the target the edge needs. Other companions have theirs elsewhere."""
+    on_target = one.clause.companions and "withEntry" in graph.grants.all[one.grant].detail
+    return (one.clause.trustee, *one.clause.companions) if on_target else (one.clause.trustee,)
 
 
 def _grants(graph: Graph, pair: Pair) -> list[int]:
@@ -145,7 +154,7 @@ def _grants(graph: Graph, pair: Pair) -> list[int]:
     grants += [
         one.grant
         for one in graph.conditionals
-        if source in (one.clause.trustee, one.clause.companion) and target in graph.node_of[one.targets]
+        if source in _entry_holders(graph, one) and target in graph.node_of[one.targets]
     ]
     return [grant for grant in dict.fromkeys(grants) if graph.grants.removable[grant]]
 
@@ -162,11 +171,19 @@ def _bounds(graph: Graph, tokens: Tokens, targets: Ints, exposed: Ints) -> Count
     search = graph.search_to(targets).finish()
     vertices = search.vertices()
     vertices = vertices[graph.starts[vertices] & np.isin(graph.node_of[vertices], others)]
+    vertices = vertices[np.unique(graph.node_of[vertices], return_index=True)[1]]
     supports: dict[int, list[tuple[int, Support]]] = defaultdict(list)
-    for clause, _, grant in graph.conditionals:
-        if clause.companion is not None:
-            supports[grant] += [(clause.companion, support) for support in tokens.supports(clause)]
-    for vertex in vertices[np.unique(graph.node_of[vertices], return_index=True)[1]].tolist():
+    for one in graph.conditionals:
+        for companion in one.clause.companions:
+            shown = companion if companion in _entry_holders(graph, one) else -1
+            supports[one.grant] += [(shown, way) for way in tokens.supports(companion, one.clause.denied)]
+    needs_support = np.zeros(len(graph.node_of), bool)
+    for level in search.levels[1:]:
+        is_joint = np.isin(graph.edges.grant[search.edges_to(level)], list(supports))
+        needs_support[level] = is_joint | needs_support[search.parents_of(level)]
+    bounds.update(_on_shortest_paths(graph, search, vertices[~needs_support[vertices]]))
+    for vertex in vertices[needs_support[vertices]].tolist():
+        stop_if_call_ended()
         path = graph.edges[np.array(search.trail(vertex))]
         relied_on, holders = EdgeList([path]), graph.node_of[path.source]
         for end, grant in zip(path.target.tolist(), path.grant.tolist(), strict=True):
@@ -180,6 +197,23 @@ def _bounds(graph: Graph, tokens: Tokens, targets: Ints, exposed: Ints) -> Count
         ends = (graph.node_of[edges.source].tolist(), graph.node_of[edges.target].tolist())
         bounds.update(set(zip(*ends, strict=True)))
     return bounds
+
+
+def _on_shortest_paths(graph: Graph, search: Search, vertices: Ints) -> Counter[Pair]:
+    """How many of the vertices have each edge on the path by which the search found them."""
+    weights = np.zeros(len(graph.node_of), np.int64)
+    weights[vertices] = 1
+    for level in reversed(search.levels[1:]):
+        np.add.at(weights, search.parents_of(level), weights[level])
+    used = np.flatnonzero(weights)
+    used = used[search.edges_to(used) >= 0]
+    edges = graph.edges[search.edges_to(used)]
+    removable = graph.grants.removable[edges.grant]
+    keys, counts = _pairs(graph, edges.source, edges.target)[removable], weights[used][removable]
+    found: Counter[Pair] = Counter()
+    for key, count in zip(keys.tolist(), counts.tolist(), strict=True):
+        found[key >> 32, key & 0xFFFFFFFF] += count
+    return found
 
 
 def _dominated(graph: Graph, search: Search, principals: Ints) -> Counter[Pair]:

@@ -58,6 +58,9 @@ _BY_TYPE = {
         _CERTIFICATE_MAP,
         Abuse("WriteSPN", WRITE_PROPERTY, rights.SERVICE_PRINCIPAL_NAME),
         _RESET,
+        Abuse("WriteAccountControl", WRITE_PROPERTY, rights.USER_ACCOUNT_CONTROL),
+        Abuse("WriteLogonScript", WRITE_PROPERTY, rights.SCRIPT_PATH),
+        Abuse("WriteLogonScript", WRITE_PROPERTY, rights.INITIAL_PROGRAM),
     ],
     "computer": [
         _KEY_LINK,
@@ -69,6 +72,14 @@ _BY_TYPE = {
     "gpo": [Abuse("WriteGpoPath", WRITE_PROPERTY, rights.GPO_FILE_PATH)],
     "ou": [_POLICY_LINK],
     "domain": [_POLICY_LINK],
+}
+_BY_CLASS = {
+    rights.CLASS_GUIDS["msDS-GroupManagedServiceAccount"]: [
+        Abuse("WriteGMSAMembership", WRITE_PROPERTY, rights.GMSA_MEMBERSHIP)
+    ],
+    rights.CLASS_GUIDS["certificationAuthority"]: [
+        Abuse("WriteCACertificate", WRITE_PROPERTY, rights.CA_CERTIFICATE)
+    ],
 }
 _SET_KINDS = {
     rights.ACCOUNT_RESTRICTIONS_SET: "WriteAccountRestrictions",
@@ -89,6 +100,7 @@ class Evaluator:
     ) -> None:
         self._profile, self._grants = profile, grants
         self._abuses = _ANY_OBJECT + _BY_TYPE.get(profile.type or "", [])
+        self._abuses += _BY_CLASS.get(profile.class_guid or "", [])
         if profile.has_laps:
             self._abuses += [Abuse("ReadLAPSPassword", CONTROL_ACCESS, guid) for guid in laps_guids]
         self._takeover_bits = (1 << len(self._abuses)) - 1
@@ -100,7 +112,7 @@ class Evaluator:
             for abuse in wanted
         ]
         self._check = AccessCheck(needs, profile.class_guid)
-        self._known: dict[tuple[str, int, frozenset[str]], Arc] = {}
+        self._known: dict[tuple[str, int], Arc] = {}
         self._owns = grants.number("Owns", "owner", attribute="ntsecuritydescriptor")
 
     def arcs(self, descriptor: Descriptor) -> list[Arc]:
@@ -128,12 +140,12 @@ class Evaluator:
         return denied == self._takeover_bits
 
     def _arc(self, permit: Permit) -> Arc:
-        key = (permit.entry.text, permit.rights, permit.denied)
+        key = (permit.entry.text, permit.rights)
         if key not in self._known:
             abuse = self._first_abuse(permit.rights)
             grant = self._grant(self._kind(permit, abuse), permit.entry)
-            self._known[key] = Arc(permit.entry.trustee, grant, abuse.gain, permit.denied)
-        return self._known[key]
+            self._known[key] = Arc(permit.entry.trustee, grant, abuse.gain)
+        return self._known[key]._replace(denied=permit.denied) if permit.denied else self._known[key]
 
     def _first_abuse(self, bits: int) -> Abuse:
         return self._abuses[(bits & -bits).bit_length() - 1]

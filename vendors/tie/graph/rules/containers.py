@@ -44,13 +44,22 @@ class _Policies:
     def __init__(self, draft: Draft, is_child: Mask) -> None:
         self._draft, self._nodes, self._parent = draft, draft.nodes, draft.nodes.tree.parent
         self._is_child, self._linkable = is_child, draft.nodes.of_type("ou", "domain")
+        # No policy is ever applied to a managed service account.
+        self._takes_policy = is_child & ~draft.nodes.is_managed_service_account
         self._is_container = self._linkable.copy()
         self._is_container[self._parent[is_child]] = True
         self._is_container &= ~self._nodes.is_account
 
     def add_links(self) -> None:
         directory, nodes = self._nodes.directory, self._nodes
-        links = [link for link in self._links() if self._linkable[link[0]] and not link[2] & _LINK_DISABLED]
+        column = directory.column("gplink")
+        texts = zip(column.rows.tolist(), column.texts.take(column.codes).to_pylist(), strict=True)
+        links = [
+            (row, dn, options)
+            for row, text in texts
+            for dn, options in _links_in(text)
+            if self._linkable[row] and not options & _LINK_DISABLED
+        ]
         containers = np.array([row for row, _, _ in links], np.int32)
         dns = pc.utf8_lower(text_array([dn for _, dn, _ in links]))
         policies = self._draft.nodes_at(nodes.tree.rows_named(dns, containers))
@@ -75,7 +84,7 @@ class _Policies:
         self._add_scope(Scope(True, ("user", "computer")), linked, entrances)
 
         # Control of a container already passes to the children that inherit. This is the way to the rest.
-        skipped = self._is_child & self._linkable[self._parent] & (protected | ~self._linkable)
+        skipped = self._takes_policy & self._linkable[self._parent] & (protected | ~self._linkable)
         below = np.flatnonzero(skipped & self._is_container)
         states = self._add_scope(Scope(True, ("computer",)), below)
         computers = np.flatnonzero(skipped & protected & self._nodes.of_type("computer"))
@@ -99,22 +108,32 @@ class _Policies:
             waiting = waiting[~entered]
         states = np.full(len(parent), -1, np.int32)
         states[inside] = nodes.vertices.add_states(nodes.of_row[np.flatnonzero(inside)])
-        reached = np.flatnonzero(inside[parent] & (passable | (self._is_child & nodes.of_type(*scope.types))))
+        reached = np.flatnonzero(
+            inside[parent] & (passable | (self._takes_policy & nodes.of_type(*scope.types)))
+        )
         targets = np.where(passable[reached], states[reached], nodes.of_row[reached])
         for sources in (states,) if entrances is None else (states, entrances):
             rule = "policy on the container applies to it"
             self._draft.link_fixed(sources[parent[reached]], targets, "Contains", "gpoScope", rule)
         return states
 
-    def _links(self) -> Iterator[tuple[int, str, int]]:
-        """Each link's container, policy DN and options."""
-        column = self._nodes.directory.column("gplink")
-        for row, text in zip(column.rows.tolist(), column.texts.take(column.codes).to_pylist(), strict=True):
-            if (value := from_json(text)) is None:
-                yield from ((row, dn, int(options)) for dn, options in _LINK.findall(text))
-            for item in value if isinstance(value, list) else [value]:
-                if isinstance(item, dict):
-                    yield row, *_link_from_object({name.lower(): field for name, field in item.items()})
+
+def computer_policies(draft: Draft, row: int) -> Ints:
+    """The nodes of the policies that an object links, and whose computer half is on."""
+    directory = draft.nodes.directory
+    links = (link for text in directory.column("gplink").of(row) for link in _links_in(str(text)))
+    dns = pc.utf8_lower(text_array([dn for dn, options in links if not options & _LINK_DISABLED]))
+    policies = draft.nodes_at(draft.nodes.tree.rows_named(dns, np.full(len(dns), row)))
+    return policies[~flagged(directory, "flags", _COMPUTER_HALF_OFF)[policies]] if len(dns) else policies
+
+
+def _links_in(text: str) -> Iterator[tuple[str, int]]:
+    """Each link's policy DN and options."""
+    if (value := from_json(text)) is None:
+        yield from ((dn, int(options)) for dn, options in _LINK.findall(text))
+    for item in value if isinstance(value, list) else [value]:
+        if isinstance(item, dict):
+            yield _link_from_object({name.lower(): field for name, field in item.items()})
 
 
 def _link_from_object(link: dict[str, str | int | bool]) -> tuple[str, int]:

@@ -26,6 +26,12 @@ def add_credentials(draft: Draft) -> None:
     hosted = directory.column("msds-hostserviceaccount")
     sources, targets = nodes.of_row[hosted.rows], draft.nodes_at(nodes.tree.targets_of(hosted))
     draft.link(sources, targets, "DumpSMSAPassword", "smsa", attribute="msds-hostserviceaccount")
+
+    managers = directory.column("managedby")
+    if (of_controller := nodes.is_read_only_controller[managers.rows]).any():
+        sources = draft.nodes_at(nodes.tree.targets_of(managers)[of_controller])
+        targets = nodes.of_row[managers.rows[of_controller]]
+        draft.link(sources, targets, "ManagesRODC", "controller", attribute="managedby")
     _add_shared_passwords(draft)
 
 
@@ -36,7 +42,7 @@ def _hosts(draft: Draft, spns: Column, elements: Ints) -> Ints:
         return np.empty(0, np.int32)
     texts = spns.folded.take(spns.codes[elements]).to_pylist()
     hosts = [spn.partition("/")[2].partition("/")[0].partition(":")[0] for spn in texts]
-    rows = directory.column("dnshostname").locate(hosts, nodes.is_live)
+    rows = directory.column("dnshostname").locate(hosts, nodes.is_account)
 
     names = directory.column("samaccountname")
     short = [host.partition(".")[0] + "$" for host in hosts]

@@ -6,12 +6,11 @@ from functools import cache, lru_cache
 import numpy as np
 
 from ...columns.arrays import Ints, Mask, expand, offsets_of
-from ...directory.flags import flagged
 from ...directory.model import Directory
 from ...directory.tree import Domain
 from ...security.access import AccessCheck, Right
 from ...security.rights import CLASS_GUIDS, CONTROL_ACCESS, PROPERTY_SETS, READ_PROPERTY
-from ...security.sddl import parse
+from ...security.sddl import Descriptor, parse
 from ..draft import Clause, Conditional, Draft
 from ..kinds import LAPS_EXPIRY
 from .abuses import Arc, Evaluator, Gain, Profile
@@ -37,6 +36,7 @@ class Permissions:
         self.knows_laps_attributes = bool(self._directory.derived(_schema)[1])
         self.states: dict[Gain, dict[int, int]] = {Gain.POLICY_LINK: {}, Gain.LAPS_PASSWORDS: {}}
         """The states that edges short of control lead to, by node."""
+        self._denied_nodes = lru_cache(maxsize=64)(self._find_denied_nodes)  # so that arcs share one set
         self._add_dacls()
         for attribute, (kind, via, mask) in _TRUSTEE_LISTS.items():
             self._add_trustee_lists(attribute, kind, via, mask)
@@ -66,12 +66,12 @@ class Permissions:
             if profile not in evaluators:
                 evaluators[profile] = evaluator_for(self._profile(first)), nodes.domain(first), {}
             (evaluator, domain, known), descriptor = evaluators[profile], read(code)
-            before = len(trustees)
+            before, objects = len(trustees), targets[start:end]
             for arc in evaluator.arcs(descriptor):
                 if (trustee := known.get(arc.trustee)) is None:
-                    trustee = known[arc.trustee] = self._trustee(arc.trustee, domain)
+                    trustee = known[arc.trustee] = self._nodes.trustee(arc.trustee, domain)
                 if arc.gain or arc.denied or arc.companion:
-                    self._add_arc(arc, trustee, targets[start:end], domain)
+                    self._add_arc(arc, trustee, objects, domain)
                 else:
                     trustees.append(trustee)
                     grants.append(arc.grant)
@@ -88,26 +88,30 @@ class Permissions:
         arcs = expand(np.repeat(offsets_of(np.array(counts))[:-1], sizes), per_row)
         draft.edges.add(np.array(trustees)[arcs], np.repeat(targets, per_row), np.array(grants)[arcs])
 
-    def _trustee(self, sid: str, domain: Domain) -> int:
-        """-1 for a domain-local group of another domain, which no token here holds."""
-        node = self._nodes.by_sid(sid, domain)
-        if node < len(self._directory) and self._nodes.domain(node) is not domain:
-            return -1 if self._directory.derived(_domain_local_groups)[node] else node
-        return node
+    def with_property_set(self, guid: str | None) -> frozenset[str]:
+        """The GUIDs that an entry may be limited to and still cover this one."""
+        return frozenset(filter(None, (guid, self._directory.derived(_schema)[0].get(guid or ""))))
+
+    def owner_has_control(self, row: int, descriptor: Descriptor) -> bool:
+        profile = self._profile(row)
+        return AccessCheck([], profile.class_guid).owner_may_rewrite(descriptor) and not profile.owner_blocked
 
     def _add_arc(self, arc: Arc, trustee: int, targets: Ints, domain: Domain) -> None:
-        companion = self._trustee(arc.companion, domain) if arc.companion else None
-        if -1 in (trustee, companion):
+        companions = (self._nodes.trustee(arc.companion, domain),) if arc.companion else ()
+        if trustee == -1 or -1 in companions:
             return
         if arc.gain:
             targets = np.array([self._state(arc.gain, node) for node in targets.tolist()], np.int32)
-        denied = frozenset(self._trustee(sid, domain) for sid in arc.denied) - {-1}
-        if denied or companion is not None:
+        denied = self._denied_nodes(arc.denied, domain.number)
+        if denied or companions:
             self._draft.conditionals.append(
-                Conditional(Clause(trustee, denied, companion), targets, arc.grant)
+                Conditional(Clause(trustee, denied, companions), targets, arc.grant)
             )
         else:
             self._draft.edges.add(trustee, targets, arc.grant)
+
+    def _find_denied_nodes(self, sids: frozenset[str], domain: int) -> frozenset[int]:
+        return frozenset(self._nodes.trustee(sid, self._nodes.tree.domains[domain]) for sid in sids) - {-1}
 
     def _state(self, gain: Gain, node: int) -> int:
         if node not in self.states[gain]:
@@ -124,7 +128,9 @@ class Permissions:
             for entry, _, denied in check.permits(descriptor) if descriptor.dacl else ():
                 grant = self._draft.grants.number(kind, via, attribute=attribute, entry=entry.text)
                 arc = Arc(entry.trustee, grant, Gain.CONTROL, denied)
-                self._add_arc(arc, self._trustee(entry.trustee, domain), self._nodes.of_row[[row]], domain)
+                self._add_arc(
+                    arc, self._nodes.trustee(entry.trustee, domain), self._nodes.of_row[[row]], domain
+                )
 
     def _profiles(self) -> Ints:
         """A number for each row, equal where the domain and the `Profile` are."""
@@ -138,9 +144,9 @@ class Permissions:
         nodes, code = self._nodes, self._nodes.type_codes[row]
         type_name = nodes.type_names[code] if code >= 0 else None
         blocked = type_name == "computer" and nodes.domain(row).root_sid in self._forests_blocking_owners()
-        return Profile(type_name, self._class_guid(row), bool(self.has_laps[row]), blocked)
+        return Profile(type_name, self.class_guid(row), bool(self.has_laps[row]), blocked)
 
-    def _class_guid(self, row: int) -> str | None:
+    def class_guid(self, row: int) -> str | None:
         if (known := self._directory.derived(_known_classes)[row]) >= 0:
             return list(CLASS_GUIDS.values())[int(known)]
         classes = self._directory.column("objectclass").of(row)
@@ -153,10 +159,6 @@ class Permissions:
             for row in column.rows.tolist()
             if str(column.of(row)[0])[_BLOCK_OWNER_IMPLICIT_RIGHTS:].startswith("1")
         }
-
-
-def _domain_local_groups(directory: Directory) -> Mask:
-    return flagged(directory, "grouptype", "RESOURCE_GROUP")
 
 
 def _known_classes(directory: Directory) -> Ints:
