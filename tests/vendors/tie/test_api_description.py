@@ -102,7 +102,7 @@ async def test_the_old_tools_keep_their_names_and_arguments_with_corrected_tiers
     for old in (tool for tool in old_tools if "path" in tool or tool["name"] in OWN_TOOLS):
         name = old["name"]
         schema, meta = tools[name]["inputSchema"], tools[name]["_meta"]["watchword"]
-        arguments = set(schema["properties"]) - {"page_url", "select", "dry_run"}
+        arguments = set(schema["properties"]) - {"page_url", "select", "dry_run", "justification"}
         assert arguments == set(old["arguments"]) | ADDED_ARGUMENTS.get(name, set()), name
         assert set(schema.get("required", ())) <= set(old["required"]), name
         assert (meta.get("method"), meta.get("path")) == (old.get("method"), old.get("path"))
