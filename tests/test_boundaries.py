@@ -19,7 +19,17 @@ VENDOR_WORDS = re.compile(
 def test_the_public_api_is_this_list():
     assert watchword.__all__ == [
         *("MASK", "UNSET", "Api", "Arg", "Blob", "ConfigError", "Json", "Reply", "Request", "Result"),
-        *("Settings", "Source", "Tier", "ToolError", "Unset", "Verdict", "cache_folder", "did_you_mean"),
+        *(
+            "Selection",
+            "Settings",
+            "Source",
+            "Tier",
+            "ToolError",
+            "Unset",
+            "Verdict",
+            "cache_folder",
+            "did_you_mean",
+        ),
         *("dig", "parse_time", "read_json", "read_text", "run_command", "segment", "tool"),
     ]
 

@@ -12,7 +12,7 @@ from .files.small_files import read_json, read_text
 from .folders import cache_folder
 from .tiers import Tier
 from .times import parse_time
-from .upstream.messages import Blob, Reply, Request, Verdict
+from .upstream.messages import Blob, Reply, Request, Selection, Verdict
 from .values import MASK, UNSET, Json, Unset, dig
 
 __all__ = [
@@ -26,6 +26,7 @@ __all__ = [
     "Reply",
     "Request",
     "Result",
+    "Selection",
     "Settings",
     "Source",
     "Tier",

@@ -164,8 +164,7 @@ async def _invoke(call: Call, shaper: Shaper, given: Mapping[str, Json]) -> Enve
     except (DryRun, ExceptionGroup) as ending:
         if not isinstance(first := first_cause(ending), DryRun):
             raise
-        out = first.outgoing
-        return shaper.preview(out.classified, out.findings | {"needs": out.needs})
+        return shaper.preview(first.classified, first.findings)
     except anyio.get_cancelled_exc_class():
         # `asyncio.gather` can raise a cancellation that no scope knows as its own, and so end the server.
         await anyio.lowlevel.checkpoint_if_cancelled()

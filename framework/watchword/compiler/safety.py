@@ -101,6 +101,7 @@ def _rules(manifest: Manifest) -> Iterator[tuple[Where, ApiRouteRule]]:
     sections: dict[str, Sequence[ApiRouteRule]] = {
         "safety": manifest.get("safety", []),
         "guards": manifest.get("guards", []),
+        "targets": manifest.get("targets", []),
         "secrets": manifest.get("secrets", []),
         "affected": manifest.get("affected", []),
         "replies": manifest.get("replies", []),

@@ -27,6 +27,7 @@ from ..manifest.types import (
     Manifest,
 )
 from .lint.client_limits import broken_limits
+from .lint.targets import target_faults
 from .lint.tier_changes import TierChange, tier_changes
 from .openapi.document import load_spec
 from .operation_choice import Fault
@@ -130,6 +131,8 @@ class VendorSource:
                 raise self._file.error(
                     ["featured", index], f"there is no tool {name!r}.{did_you_mean(name, names)}"
                 )
+        for fault in target_faults(manifest, names):
+            raise self._file.error(*fault)
         others = self.own.document.other_files if self.own else []
         parts = [(Path(manifest["spec"]).parent / name).as_posix() for name in others]
         digest = source_digest(self.folder, manifest, parts)

@@ -10,6 +10,7 @@ from .types import ApiRouteRule, Manifest, Method, RouteRule, SafetyRule
 Item = TypeVar("Item")
 
 _WILDCARD = re.compile(r"(/\*\*(?=/|$)|\*\*|\*|\{[^{}/]*\})")
+PATH_VALUE = re.compile(r"\{([^{}/]*)\}")
 _PATTERNS = {"/**": "(?:/.*)?", "**": ".*", "*": "[^/]*"}
 
 
@@ -22,7 +23,7 @@ def listed(value: Item | list[Item] | None) -> list[Item]:
 def _compiled(glob: str) -> re.Pattern[str]:
     parts = _WILDCARD.split(glob.rstrip("/"))
     pattern = "".join(
-        _PATTERNS.get(part, "[^/]+") if index % 2 else re.escape(part) for index, part in enumerate(parts)
+        _PATTERNS.get(part, "([^/]+)") if index % 2 else re.escape(part) for index, part in enumerate(parts)
     )
     return re.compile(pattern + "/?", re.IGNORECASE | re.DOTALL)
 
@@ -30,6 +31,14 @@ def _compiled(glob: str) -> re.Pattern[str]:
 def path_matches(glob: str, path: str) -> bool:
     """Whether a glob or route template covers a normalised path, or an operation's path template."""
     return _compiled(glob).fullmatch(path) is not None
+
+
+def path_values(rule: RouteRule, path: str) -> dict[str, str]:
+    """What each `{name}` of the rule's first matching glob stands for, still percent-encoded."""
+    for glob in listed(rule.get("path")):
+        if match := _compiled(glob).fullmatch(path):
+            return dict(zip(PATH_VALUE.findall(glob), match.groups(), strict=True))
+    return {}
 
 
 def methods_of(rule: RouteRule) -> list[Method]:

@@ -184,6 +184,62 @@ class GuardRule(ApiRouteRule, total=False):
     reads: bool
 
 
+class LookUp(TypedDict, total=False):
+    operation: str
+    api: str
+    ids: str
+    key: str
+    row: str
+    query: dict[str, str | float | bool]
+    without: list[str]
+
+
+class TargetFacts(TypedDict, total=False):
+    id: str
+    name: str
+    type: str
+    os: str
+    site: str
+    group: str
+    tags: str
+    domain_controller: str
+
+
+class TargetStep(TypedDict):
+    look_up: LookUp
+    gives: str
+    name: NotRequired[str]
+
+
+class UndoRule(TypedDict):
+    tool: str
+    ids: str
+    state: str
+    was: list[Json]
+
+
+class TargetRule(ApiRouteRule, total=False):
+    kind: Required[str]
+    ids: Strings
+    filter: str
+    optional: bool
+    scopes: list[str]
+    negations: list[str]
+    limit: str
+    unbounded_if: list[Condition]
+    run: str
+    through: TargetStep
+    look_up: LookUp
+    facts: TargetFacts
+    undo: UndoRule
+    current: LookUp
+
+
+class DirectorySpec(TypedDict):
+    run: str
+    uses: list[str]
+
+
 class SecretPairs(TypedDict):
     name: str
     value: Strings
@@ -294,6 +350,8 @@ class Manifest(TypedDict, total=False):
     safety: list[SafetyRule]
     default_tier: Literal["write", "destructive"]
     guards: list[GuardRule]
+    targets: list[TargetRule]
+    directory: DirectorySpec
     secrets: list[SecretRule]
     affected: list[CountRule]
     replies: list[ReplyRule]

@@ -1,6 +1,6 @@
 """A request to a vendor and its reply, as tools, classifiers and guards see them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ..manifest.catalog import Operation
@@ -46,6 +46,18 @@ class Verdict:
     fields: frozenset[str] = frozenset()
     """The GraphQL root fields that it calls. These, and not its route, must be among the tool's `uses`."""
     why: str = ""
+
+
+@dataclass(frozen=True)
+class Selection:
+    """What a `targets` rule's own function makes of a change."""
+
+    request: Request
+    """As it should be sent: by ids, in place of any filter."""
+    ids: Sequence[str] = ()
+    """Of the rule's kind, for its look-up."""
+    records: Sequence[str] = ()
+    """The ids of the records that it changes."""
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from ...upstream.messages import Request
 from ...upstream.wire import holds_mask
 from ...values import MASK
 from ..call import Call
+from . import targets
 from .outgoing import Denied, DryRun, Outgoing
 from .policy import (
     action_of,
@@ -147,11 +148,17 @@ async def run_guards(out: Outgoing) -> Request | None:
 
 
 async def resolve_targets(out: Outgoing) -> Request | None:
-    """Finds what the request acts on. A read acts on nothing, and any other request is unbounded."""
-    if call := out.grant.call:
-        out.covering = coverage_of(out, call, call.policy)
-    out.targets = [] if out.classified.tier == "read" else None
-    return None
+    """Finds what a change acts on, and rewrites a filter to the ids that it matches.
+
+    Refuses an empty filter, more targets than the limit, and a look-up that fails or misses an id. The
+    last is let through if the request gives only ids, and no rule or budget covers it.
+    """
+    if (call := out.grant.call) is None:
+        return None
+    out.covering, out.targets = coverage_of(out, call, call.policy), []
+    if out.classified.tier == "read":
+        return None
+    return await targets.find_targets(out, call)
 
 
 async def apply_rules(out: Outgoing) -> None:
@@ -173,8 +180,8 @@ async def apply_rules(out: Outgoing) -> None:
 
 async def stop_if_dry_run(out: Outgoing) -> None:
     """A dry run ends at its first change, having taken every check above. It asks nobody."""
-    if out.classified.tier != "read" and out.grant.call and out.grant.call.dry_run:
-        raise DryRun(out)
+    if out.classified.tier != "read" and (call := out.grant.call) and call.dry_run:
+        raise DryRun(out.classified, await targets.dry_run_findings(out, call))
 
 
 async def require_approval(out: Outgoing) -> None:
@@ -271,9 +278,17 @@ async def check_before_attempt(out: Outgoing, call: Call) -> None:
         return
     require_policy_for_request(out, call, policy)
     _refuse_if_frozen(out, policy)
-    action = action_of(call, policy, out.classified.tier, out.request, out.targets)
-    matching = _refuse_if_denied(coverage_of(out, call, policy), action)
-    if not matching.asks_no_more_than(out.matching) or (out.approval and out.approval.unmet(policy)):
+    covering = coverage_of(out, call, policy)
+    matching = _refuse_if_denied(
+        covering, action_of(call, policy, out.classified.tier, out.request, out.targets)
+    )
+    # Targets are looked up for certain only when something covers the request.
+    lacks_facts = bool(covering) and not out.covering
+    if (
+        lacks_facts
+        or not matching.asks_no_more_than(out.matching)
+        or (out.approval and out.approval.unmet(policy))
+    ):
         raise Denied(
             f"The policy changed while {out.request} waited, so it was not sent. Call again.", "policy"
         )

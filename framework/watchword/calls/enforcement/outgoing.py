@@ -22,6 +22,7 @@ from .grant import Grant, Send
 
 if TYPE_CHECKING:
     from ...gate.approvals.model import Approval
+    from ..targets.resolving import Resolver
 
 T = TypeVar("T")
 
@@ -40,6 +41,10 @@ class Outgoing:
     """Those of them whose `when` holds too."""
     targets: Sequence[Target] | None = None
     """None if the request is unbounded: what it reaches cannot be listed."""
+    resolver: "Resolver | None" = None
+    """Present if the manifest's `targets` describe the request."""
+    reversible: list[str] = field(default_factory=list)
+    """The ids of the targets whose state it would alter."""
     overspent: dict[str, str] = field(default_factory=dict)
     """The budgets that it would pass, and that an approver can lift, with the balance of each."""
     approval: "Approval | None" = None
@@ -104,6 +109,6 @@ class Denied(ToolError):
 class DryRun(Exception):
     """Ends a dry run at its first change. It is no `ToolError`, so that tools do not catch it."""
 
-    def __init__(self, outgoing: Outgoing) -> None:
-        super().__init__(str(outgoing.request))
-        self.outgoing = outgoing
+    def __init__(self, classified: Classified, findings: dict[str, Json]) -> None:
+        super().__init__(str(classified.request))
+        self.classified, self.findings = classified, findings

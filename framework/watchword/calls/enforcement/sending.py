@@ -19,6 +19,7 @@ from ..results.affected import count_affected, shortfall_note
 from .checks import check_before_attempt, run_checks
 from .grant import Grant
 from .outgoing import Denied, Outgoing
+from .targets import offer_undo
 
 
 def background_api(tenant: Tenant, name: str, uses: Sequence[str] | None) -> Api:
@@ -94,6 +95,7 @@ async def record_outcome(out: Outgoing) -> None:
         call.record.fields = {**call.record.fields, "affected": call.affected}
         call.note(shortfall_note(requested, changed))
     out.change.outcome = "accepted"
+    await offer_undo(out, call, counts[1] if counts else None)
 
 
 AFTER = (refund_if_unsent, drop_stale_caches, record_outcome)

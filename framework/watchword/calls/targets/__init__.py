@@ -1,0 +1,1 @@
+"""What a change acts on, found by the manifest's `targets`."""
