@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from ..config.environment import Environment, Source, load_environment
+from ..config.variables import NETWORK_VARIABLES
 from ..logs import non_blocking_stderr, start_logging
 from ..scrubbing import Scrubber
 
@@ -38,6 +39,7 @@ def command(url: str | None, ca_file: Path | None, env_file: Path | None) -> Non
         if env_file
         else Environment(Source("the environment", os.environ))
     )
+    os.environ.update({name: value for name in NETWORK_VARIABLES if (value := env.get(name))})
     if ca_file is None and (named := env.get("MCP_CA_FILE") or env.get("NODE_EXTRA_CA_CERTS")):
         ca_file = Path(named)
     # On KeyboardInterrupt, Python would wait for the thread that reads stdin.

@@ -81,6 +81,7 @@ def command(
         serve = partial(serve_http, options=options)
     runtime = Runtime(config, spec=spec, scrubber=scrubber)
     gc.freeze()
+    gc.set_threshold(50_000)
     gc.enable()
     serve(runtime)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 import anyio
+import httpx
 import httpx2
 from mcp import types
 from mcp.client.streamable_http import streamable_http_client
@@ -15,8 +16,9 @@ from mcp.shared import inbound
 from mcp.shared.jsonrpc_dispatcher import cancelled_request_id_from_params
 from mcp.shared.message import ClientMessageMetadata, SessionMessage
 
-from ..config.plain_http import is_loopback, refuse_plain_http
+from ..config.plain_http import refuse_plain_http
 from ..errors import ConfigError
+from ..upstream.network import proxy_for, ssl_context
 from .pipes import Pipes
 
 logger = logging.getLogger(__name__)
@@ -39,8 +41,8 @@ async def run_bridge(url: str, env: Mapping[str, str], ca_file: Path | None) -> 
         headers=_authorization(env.get("MCP_BEARER", "")),
         verify=_tls_context(ca_file),
         timeout=_TIMEOUT,
-        # A proxy would read the token in a plain request, and has another loopback than ours.
-        trust_env=endpoint.scheme == "https" and not is_loopback(endpoint.host),
+        proxy=proxy_for(httpx.URL(str(endpoint))),
+        trust_env=False,
         event_hooks={"response": [_refuse_other_replies]},
     )
     remote = streamable_http_client(
@@ -173,14 +175,13 @@ def _authorization(bearer: str) -> dict[str, str]:
     return {"Authorization": f"Bearer {token}"} if token else {}
 
 
-def _tls_context(ca_file: Path | None) -> ssl.SSLContext | bool:
-    if ca_file is None:
-        return True
-    context = ssl.create_default_context()
+def _tls_context(ca_file: Path | None) -> ssl.SSLContext:
+    setting = "SSL_CERT_FILE"
     try:
-        context.load_verify_locations(ca_file.expanduser())
+        context = ssl_context()
+        if ca_file:
+            setting = f"MCP_CA_FILE ({ca_file})"
+            context.load_verify_locations(ca_file.expanduser())
     except OSError as error:
-        raise ConfigError(
-            f"MCP_CA_FILE ({ca_file}) is not a readable PEM certificate: {error.strerror}"
-        ) from error
+        raise ConfigError(f"{setting} is not a readable PEM certificate: {error.strerror}") from error
     return context

@@ -1,5 +1,6 @@
 """Tokens, hosts, the rate limit, and each request's line in the log."""
 
+import json
 import re
 import signal
 
@@ -146,6 +147,7 @@ def test_the_allowance_refills_evenly_up_to_a_minutes_worth():
     [
         (call("list_notes"), "ann-token", "ann | tools/call | name=list_notes | 200 ok"),
         (call("list_notes", a=1), "ann-token", "ann | tools/call | name=list_notes | 200 tool-error"),
+        (call("\ud800"), "ann-token", "ann | tools/call | name=%3F | 400 error"),
         (request("tools/list"), "bob-token", "bob | tools/list | - | 200 ok"),
         (request("tools/lisp"), "bob-token", "bob | tools/lisp | - | 200 error"),
         (PING, "wrong", "- | - | - | 401 unauthorized"),
@@ -154,7 +156,7 @@ def test_the_allowance_refills_evenly_up_to_a_minutes_worth():
 )
 def test_the_audit_line(server, notebook, message, token, line):
     since = len(server.log)
-    server.post(message, token)
+    server.http.post(server.url, content=json.dumps(message), headers=bearer(token))
     assert server.logged(rf"^\[audit\] \d{{4}}-\d\d-\d\dT[\d:]{{8}}\.\d{{3}}Z \| {re.escape(line)}$", since)
 
 

@@ -50,6 +50,7 @@ ERRORS = {
     "empty": ("", 400, -32700),
     "not UTF-8": (b'"\xff"', 400, -32700),
     "half a character": (json.dumps(call("\ud800")), 400, -32700),
+    "half a character as the id": (json.dumps(request("\ud800", id="\ud800")), 400, -32700),
     "too deep": ("[" * 100_000, 400, -32700),
     "batch": (json.dumps([request("ping")]), 400, -32600),
     "not an object": ("5", 400, -32600),

@@ -1,5 +1,6 @@
 """One request to the MCP endpoint, and its `[audit]` line in the log."""
 
+import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -8,8 +9,7 @@ from typing import Any
 from urllib.parse import quote
 
 from mcp.server.context import CallNext, HandlerResult, ServerRequestContext
-from pydantic_core import from_json
-from starlette.responses import JSONResponse
+from starlette.responses import Response
 from starlette.types import Message, Send
 
 from ...gate.identity.principal import Principal
@@ -34,9 +34,9 @@ class RefusalError(Exception):
         super().__init__(message)
         self.status, self.code, self.outcome, self.headers = status, code, outcome, headers
 
-    def response(self, request_id: str | int | None = None) -> JSONResponse:
+    def response(self, request_id: str | int | None = None) -> Response:
         body = {"jsonrpc": "2.0", "id": request_id, "error": {"code": self.code, "message": str(self)}}
-        return JSONResponse(body, self.status, self.headers)
+        return Response(json.dumps(body), self.status, self.headers, "application/json")
 
 
 @dataclass
@@ -56,8 +56,9 @@ class Exchange:
     def read(self, body: bytes) -> None:
         """Notes the message's id, method and parameters. The SDK validates it later."""
         try:
-            message = from_json(body)
-        except ValueError:
+            # This parser takes all that the SDK's does, so no request can run without being logged.
+            message = json.loads(body)
+        except (ValueError, RecursionError):
             return
         if not isinstance(message, dict):
             return
@@ -117,6 +118,7 @@ def _plain(text: str | None) -> str:
     if not text:
         return "-"
     escaped = _NOT_PLAIN.sub(
-        lambda found: "%2D" if found[0] == "-" else quote(found[0]), text[:_MAX_FIELD_LENGTH]
+        lambda found: "%2D" if found[0] == "-" else quote(found[0], errors="replace"),
+        text[:_MAX_FIELD_LENGTH],
     )
     return escaped + ("…" if len(text) > _MAX_FIELD_LENGTH else "")
