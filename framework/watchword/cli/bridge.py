@@ -6,8 +6,7 @@ from pathlib import Path
 
 import click
 
-from ..config.environment import Environment, Source, load_environment
-from ..config.variables import NETWORK_VARIABLES
+from ..config.environment import NETWORK_VARIABLES, Environment, Source, load_environment
 from ..logs import non_blocking_stderr, start_logging
 from ..scrubbing import Scrubber
 
