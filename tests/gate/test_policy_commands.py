@@ -73,7 +73,7 @@ def test_check_names_each_useless_entry_by_line(file):
         "groups:": None,
         "  Red Team: {allowedTools: [s1_run_script]}": "warning.*can never apply.*`reserved`",
         "  blue-taem: {}": "warning.*no member.*Did you mean 'blue-team'",
-        "members: {ann: {groups: [red-team, blue-team]}}": None,
+        "members: {ann: {groups: [red-team, blue-team]}}": "warning.*nowhere else.*Did you mean .blue-taem",
     }
     file.write_text("\n".join(lines))
     result = run("check", file)

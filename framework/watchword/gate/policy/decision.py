@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 from ...tiers import TIERS, Tier, rank
-from .model import NO_RULES, SUPERADMIN, Member, Policy
+from .membership import UNNAMED_TENANT, member_of, reaches
+from .model import NO_ACCESS, NO_RULES, SUPERADMIN, Member, Policy
 from .selectors import Selection, ToolFacts
 
 __all__ = ["Decision", "Member", "Policy", "ToolFacts", "decide", "decide_request", "member_of"]
@@ -43,22 +43,10 @@ _ALLOWED = Decision(True, "default", "No rule denies this tool")
 _BYPASSED = Decision(True, "superadmin", "Policy is bypassed for role SuperAdmin")
 
 
-def member_of(policy: Policy | None, name: str) -> Member:
-    """Letter case does not count, or `Sam` would escape the rules of the member `sam`."""
-    if policy is None:
-        return Member(name, "Viewer")
-    return policy.members.get(name) or _by_folded_name(policy).get(
-        name.casefold(), Member(name, policy.default_role)
-    )
-
-
-@lru_cache(maxsize=4)
-def _by_folded_name(policy: Policy) -> dict[str, Member]:
-    return {name.casefold(): member for name, member in policy.members.items()}
-
-
 def decide(policy: Policy | None, member: Member, tool: ToolFacts, ceiling: frozenset[Tier]) -> Decision:
     """May this member see and call this tool?"""
+    if refused := _shut_out(policy, member, tool):
+        return refused
     if tool.exempt:
         return _ALLOWED
     if tool.tier not in ceiling:
@@ -85,6 +73,8 @@ def decide_request(
     `judged_as` holds the other tools that use the request's operation. Only a pass-through
     answers for them. A request of several operations needs a decision for each.
     """
+    if refused := _shut_out(policy, member, tool):
+        return refused
     if policy is None:
         return _ALLOWED
     if member.role == SUPERADMIN:
@@ -102,6 +92,19 @@ def decide_request(
     ]
     unnamed = passthrough and not judged_as and tier != "read"
     return next(_denials(policy, member, subjects, tier, unnamed), _ALLOWED)
+
+
+def _shut_out(policy: Policy | None, member: Member, tool: ToolFacts) -> Decision | None:
+    """The rows that go by the caller and the tenant, whatever the tool."""
+    if member.blocked:
+        return Decision(False, "blocked", member.blocked)
+    if member.role == NO_ACCESS:
+        return Decision(False, "no-access", f"Role {NO_ACCESS} has no tools, resources or prompts")
+    if not tool.exempt and not reaches(policy, member, tool.tenant):
+        return Decision(
+            False, "tenants", f"Tenant {tool.tenant or UNNAMED_TENANT} is not granted to the caller"
+        )
+    return None
 
 
 def _subjects(tool: ToolFacts) -> list[_Subject]:
@@ -151,3 +154,6 @@ def _denials(
     if rank(tier) > rank(highest):
         reason = f"Tier {tier} is above the highest tier of role {member.role} ({highest})"
         yield Decision(False, "role-tier", reason)
+    for limit in member.limits:
+        if limit.role != SUPERADMIN:
+            yield from _denials(policy, limit, subjects, tier, unnamed)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from fnmatch import filter as matching
 from typing import Literal
 
 from ...errors import did_you_mean
@@ -9,6 +10,7 @@ from ...files.documents import Where
 from ...manifest.catalog import SEARCH_MODE_TOOLS
 from ...tiers import TIERS
 from .decision import decide
+from .membership import UNNAMED_TENANT
 from .model import SUPERADMIN, Member, Policy
 from .selectors import Selection, Selector, ToolFacts, tag_slug
 
@@ -21,7 +23,8 @@ class Finding:
 
 
 def check(policy: Policy, tools: Sequence[ToolFacts]) -> list[Finding]:
-    findings = [*_unused(policy), *_too_few_approvers(policy)]
+    findings = [*_unused(policy), *_too_few_approvers(policy), *_stray_groups(policy)]
+    findings += _unfitting_grants(policy, {(tool.tenant or UNNAMED_TENANT).lower() for tool in tools})
     for where, selection, favoured in _lists(policy):
         for index, selector in enumerate(selection):
             matched = [tool for tool in tools if selector.matches(tool)]
@@ -40,7 +43,7 @@ def check(policy: Policy, tools: Sequence[ToolFacts]) -> list[Finding]:
 
 def _lists(policy: Policy) -> Iterator[tuple[Where, Selection, tuple[Policy, Member] | None]]:
     """Each list of selectors and, if it grants, the best-placed caller that it could grant to."""
-    unreserved = replace(policy, reserved=())
+    unreserved = replace(policy, reserved=(), grants_tenants=False)
     any_role = replace(unreserved, roles={})
     yield ["globallyDisabled"], policy.globally_disabled, None
     yield ["globallyEnabled"], policy.globally_enabled, None
@@ -89,6 +92,7 @@ def _unused(policy: Policy) -> Iterator[Finding]:
     if policy.default_role == SUPERADMIN:
         yield Finding("warning", ["defaultRole"], "every caller not under `members` bypasses the policy")
     joined = {group for member in policy.members.values() for group in member.groups}
+    joined.update(policy.group_roles)  # Its people may come from the identity provider.
     mentions: list[tuple[Where, str]] = [(["groups", name], name) for name in policy.groups]
     for index, reservation in enumerate(policy.reserved):
         mentions += [(["reserved", index, "groups"], name) for name in reservation.groups]
@@ -102,9 +106,34 @@ def _too_few_approvers(policy: Policy) -> Iterator[Finding]:
     for section, limits in (("rules", policy.rules), ("budgets", policy.budgets)):
         for index, limit in enumerate(limits):
             count = sum(not set(limit.by).isdisjoint(member.groups) for member in policy.members.values())
-            if limit.by and count < 2:
+            if limit.by and count < 2 and policy.group_roles.keys().isdisjoint(limit.by):
                 message = (
                     f"{' or '.join(limit.by)} has {('no members', 'one member')[count]}. Nobody can approve"
                     " their own request, and there is no override, so give it at least two"
                 )
                 yield Finding("warning", [section, index, "by"], message)
+
+
+def _stray_groups(policy: Policy) -> Iterator[Finding]:
+    """A mistyped group loses its member the real one's grants, and spares them its denials."""
+    limits = (*policy.rules, *policy.budgets)
+    known = {*policy.groups, *(name for each in policy.reserved for name in each.groups)}
+    known.update(name for limit in limits for name in limit.by)
+    conditions = " ".join(
+        str(each.get("when", "")) for key in ("rules", "budgets") for each in policy.document[key]
+    )
+    for member in policy.members.values():
+        for index, name in enumerate(member.groups):
+            if name not in known and f'"{name}"' not in conditions.replace("'", '"'):
+                message = f"the policy names the group {name!r} nowhere else.{did_you_mean(name, known)}"
+                yield Finding("warning", ["members", member.name, "groups", index], message)
+
+
+def _unfitting_grants(policy: Policy, tenants: set[str]) -> Iterator[Finding]:
+    hint = " Set WATCHWORD_VENDORS to check tenants' names." if tenants <= {UNNAMED_TENANT} else ""
+    for section in ("roles", "groups", "members"):
+        for name, entry in policy.document[section].items():
+            for index, grant in enumerate(entry.get("tenants", ())):
+                if not matching(tenants, grant):
+                    message = f"{grant!r} fits no tenant.{hint or did_you_mean(grant, tenants)}"
+                    yield Finding("warning", [section, name, "tenants", index], message)

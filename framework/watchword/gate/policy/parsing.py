@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from datetime import date
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import TypeVar
@@ -12,13 +13,16 @@ from typing import TypeVar
 from ...errors import ConfigError, did_you_mean
 from ...files.documents import Document, Where, parse_document
 from ...tiers import TIERS
+from ...times import parse_time
 from ...values import Json
 from ..rules.parsing import build_budget, build_rule, spell_limits
-from .model import ROLES, Member, Policy, Reservation, Rules
+from .model import NO_ACCESS, ROLES, SUPERADMIN, MemberEntry, Policy, Reservation, Rules
 from .selectors import Selection, Selector, slug
 
 VERSION = 1
 MAX_NAME_LENGTH = 128
+MAX_SUBJECT_LENGTH = 255
+_BUILT_IN_ROLES = (NO_ACCESS, *ROLES)
 Choice = TypeVar("Choice", bound=str)
 
 
@@ -70,16 +74,15 @@ def _validate(document: Document) -> None:
 
 
 def _is_plain_member(member: Json) -> bool:
-    if not isinstance(member, dict) or not member.keys() <= {"orgRole", "groups"}:
+    if not isinstance(member, dict) or not member.keys() <= {"orgRole", "groups", "subject"}:
         return False
-    role, groups = member.get("orgRole", ""), member.get("groups", [])
-    return isinstance(groups, list) and all(isinstance(name, str) for name in (role, *groups))
+    role, subject, groups = member.get("orgRole", ""), member.get("subject", ""), member.get("groups", [])
+    return isinstance(groups, list) and all(isinstance(name, str) for name in (role, subject, *groups))
 
 
 def line_of(document: Document, where: Where) -> int:
     """The line of a place in `Policy.document`, whose role or group the file may spell otherwise."""
-    if where[0] in ("roles", "groups"):
-        spell = group_name if where[0] == "groups" else _role_name
+    if spell := {"roles": _role_name, "groups": group_name, "members": checked_name}.get(str(where[0])):
         written = next(key for key in document.data[where[0]] if spell(key) == where[1])
         where = [where[0], written, *where[2:]]
     return document.line(where)
@@ -90,16 +93,20 @@ def one_of(text: str, choices: Sequence[Choice]) -> Choice:
     if text in choices:
         return choices[choices.index(text)]
     for choice in choices:
-        if choice.lower() == re.sub(r"[\s_-]", "", text.lower()):
+        if _squeezed(choice) == _squeezed(text):
             return choice
     advice = did_you_mean(text, choices)
     raise ValueError(f"{text[:100]!r} is not one of {', '.join(choices)}.{advice}")
 
 
-def checked_name(text: str) -> str:
+def _squeezed(text: str) -> str:
+    return re.sub(r"[\s_-]", "", text.lower())
+
+
+def checked_name(text: str, longest: int = MAX_NAME_LENGTH) -> str:
     name = str(text).strip()
-    if not 0 < len(name) <= MAX_NAME_LENGTH or not name.isprintable():
-        raise ValueError(f"a name needs 1 to {MAX_NAME_LENGTH} printable characters")
+    if not 0 < len(name) <= longest or not name.isprintable():
+        raise ValueError(f"a name needs 1 to {longest} printable characters")
     return name
 
 
@@ -117,7 +124,37 @@ def split_groups(text: str) -> list[str]:
 
 
 def _role_name(text: str) -> str:
-    return one_of(text, ROLES)
+    """A built-in role in its one spelling, or a role of the policy's own as it is written."""
+    name = checked_name(text)
+    return next((role for role in _BUILT_IN_ROLES if _squeezed(role) == _squeezed(name)), name)
+
+
+def end_of(until: str) -> float:
+    """When an `until` is past, in seconds since the epoch. A bare date ends with that day, in UTC."""
+    try:
+        moment = parse_time(until).timestamp()
+    except ValueError:
+        raise ValueError(
+            f"{until[:100]!r} is no date or time. Write it like 2027-03-31 or 2027-03-31T18:00:00Z"
+        ) from None
+    with suppress(ValueError):
+        date.fromisoformat(until.strip())
+        return moment + 24 * 3600
+    return moment
+
+
+def _until_text(text: str) -> str:
+    end_of(text)
+    return text.strip()
+
+
+def _tenant_grant(text: str) -> str:
+    grant = str(text).strip().lower()
+    if not re.fullmatch(r"[\w.*?\[\]!-]{1,128}", grant):
+        raise ValueError(
+            f"{grant[:100]!r} is no tenant's name, or glob such as eu-*. Give one in each list item"
+        )
+    return grant
 
 
 def _selector_text(text: str) -> str:
@@ -142,20 +179,20 @@ class _Speller:
 
     def __init__(self, document: Document) -> None:
         self._document = document
+        self._role_names = list(_BUILT_IN_ROLES)
 
     def policy(self) -> Json:
         data = self._document.data
         mode, role = data.get("newToolAction", "enabled"), data.get("defaultRole", "Viewer")
+        roles = self._roles()
         return {
             "version": VERSION,
             "org": self.spell(["org"], checked_name, data.get("org", "default")),
             "newToolAction": self.choice(["newToolAction"], mode, ("enabled", "disabled")),
             "globallyDisabled": self.selectors(["globallyDisabled"], data.get("globallyDisabled")),
             "globallyEnabled": self.selectors(["globallyEnabled"], data.get("globallyEnabled")),
-            "defaultRole": self.choice(["defaultRole"], role, ROLES),
-            "roles": {
-                name: self._rules(where, rules) for where, name, rules in self._named("roles", _role_name)
-            },
+            "defaultRole": self.choice(["defaultRole"], role, self._role_names),
+            "roles": roles,
             "groups": {
                 name: self._rules(where, rules) for where, name, rules in self._named("groups", group_name)
             },
@@ -169,7 +206,7 @@ class _Speller:
             **spell_limits(data, self),
             "frozen": data.get("frozen", False),
             "members": {
-                name: self._member(where, member)
+                name: self._entry(where, member)
                 for where, name, member in self._named("members", checked_name)
             },
         }
@@ -183,23 +220,69 @@ class _Speller:
             seen[name.casefold()] = key
             yield [section, key], name, value or {}
 
+    def _roles(self) -> Json:
+        roles: dict[str, Json] = {}
+        for where, name, rules in self._named("roles", _role_name):
+            if name == NO_ACCESS:
+                raise self.error(where, f"{NO_ACCESS} has no tools, and takes no rules")
+            if name not in ROLES:
+                if twin := next((other for other in roles if _squeezed(other) == _squeezed(name)), None):
+                    raise self.error(where, f"this is the same name as {twin!r}; keep one of the two")
+                if "maxTier" not in rules:
+                    advice = f"{did_you_mean(name, ROLES)} A role of your own must give maxTier."
+                    raise self.error(where, f"{name!r} is not one of {', '.join(ROLES)}.{advice}")
+                self._role_names.append(name)
+            roles[name] = self._rules(where, rules)
+        return roles
+
     def _rules(self, where: Where, rules: Json) -> Json:
         if rules.get("allowedTools", []) is None:
             raise self.error([*where, "allowedTools"], "write [] to allow nothing, or remove the key")
-        return {
-            key: self.choice([*where, key], value, TIERS)
-            if key == "maxTier"
-            else self.selectors([*where, key], value)
-            for key, value in rules.items()
-        }
+        spelt = self._entry(where, rules)
+        if spelt.get("orgRole") == SUPERADMIN:
+            raise self.error(
+                [*where, "orgRole"], "no group can give SuperAdmin: name the person under members"
+            )
+        return spelt
 
-    def _member(self, where: Where, member: Json) -> Json:
-        return {
-            key: self.choice([*where, key], value, ROLES)
-            if key == "orgRole"
-            else self.groups([*where, key], value)
-            for key, value in member.items()
-        }
+    def _entry(self, where: Where, entry: Json) -> Json:
+        """A role, a group or a member. The schema has said which keys each may have."""
+        return {key: self._value([*where, key], value) for key, value in entry.items()}
+
+    def _value(self, where: Where, value: Json) -> Json:
+        match where[-1]:
+            case "orgRole":
+                return self.choice(where, value, self._role_names)
+            case "groups":
+                return self._memberships(where, value or [])
+            case "maxTier":
+                return self.choice(where, value, TIERS)
+            case "disabledTools" | "allowedTools":
+                return self.selectors(where, value)
+            case "tenants" if value is None:
+                raise self.error(where, "write [] to grant no tenant, or remove the key")
+            case "tenants":
+                return [self.spell([*where, index], _tenant_grant, text) for index, text in enumerate(value)]
+            case "until":
+                return self.spell(where, _until_text, value)
+            case "subject":
+                return self.spell(where, lambda text: checked_name(text, MAX_SUBJECT_LENGTH), value)
+            case "name":
+                return self.spell(where, group_name, value)
+        return value
+
+    def _memberships(self, where: Where, items: list[Json]) -> list[Json]:
+        """Each is a group's name, or `{name, until}`."""
+        found: dict[str, Json] = {}
+        for index, item in enumerate(items):
+            if isinstance(item, dict):
+                entry = self._entry([*where, index], item)
+                name, spelt = entry["name"], entry if "until" in entry else entry["name"]
+            else:
+                name = spelt = self.spell([*where, index], group_name, item)
+            if found.setdefault(name, spelt) != spelt:
+                raise self.error([*where, index], f"{name} is here twice, with different ends; keep one")
+        return list(found.values())
 
     def name(self, where: Where, text: str) -> str:
         return self.spell(where, checked_name, text)
@@ -241,21 +324,49 @@ def _build(data: Json, document: Document) -> Policy:
         reserved=tuple(
             Reservation(_selection(entry["tools"]), tuple(entry["groups"])) for entry in data["reserved"]
         ),
-        members={
-            name: Member(name, member.get("orgRole", data["defaultRole"]), tuple(member.get("groups", ())))
-            for name, member in data["members"].items()
-        },
+        members={name: _member(name, member) for name, member in data["members"].items()},
         rules=tuple(build_rule(entry, place("rules", n)) for n, entry in enumerate(data["rules"])),
         budgets=tuple(build_budget(entry, place("budgets", n)) for n, entry in enumerate(data["budgets"])),
         frozen=data["frozen"],
+        grants_tenants=any(
+            "tenants" in entry
+            for section in ("roles", "groups", "members")
+            for entry in data[section].values()
+        ),
         document=data,
-        revision=hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:20],
+        revision=_revision(data),
     )
+
+
+def _revision(data: Json) -> str:
+    # The order of keys counts only among the groups that give a role, where it settles a tie.
+    order = "".join(f",{name}" for name, rules in data["groups"].items() if "orgRole" in rules)
+    return hashlib.sha256((json.dumps(data, sort_keys=True) + order).encode()).hexdigest()[:20]
 
 
 def _rules(rules: Json) -> Rules:
     allowed = _selection(rules["allowedTools"]) if "allowedTools" in rules else None
-    return Rules(_selection(rules.get("disabledTools", ())), allowed, rules.get("maxTier"))
+    disabled = _selection(rules.get("disabledTools", ()))
+    return Rules(disabled, allowed, rules.get("maxTier"), rules.get("orgRole"), _tenants(rules))
+
+
+def _member(name: str, member: Json) -> MemberEntry:
+    groups = member.get("groups", ())
+    return MemberEntry(
+        name,
+        role=member.get("orgRole"),
+        groups=tuple(group["name"] if isinstance(group, dict) else group for group in groups),
+        group_ends={group["name"]: end_of(group["until"]) for group in groups if isinstance(group, dict)},
+        ends=end_of(member["until"]) if "until" in member else None,
+        blocked=member.get("blocked", False),
+        subject=member.get("subject"),
+        service=member.get("service", False),
+        tenants=_tenants(member),
+    )
+
+
+def _tenants(entry: Json) -> tuple[str, ...] | None:
+    return tuple(entry["tenants"]) if "tenants" in entry else None
 
 
 def _selection(texts: Sequence[str]) -> Selection:
