@@ -5,7 +5,7 @@ prefix: S1
 tool_prefix: s1_
 spec: openapi.yaml
 instructions: >-
-  SentinelOne: triage with uam_list_alerts; an alert's asset.agentUuid finds its host in s1_list_agents.
+  SentinelOne: triage with uam_list_alerts; an alert's assets[].agentUuid finds its host in s1_list_agents.
   Hunt with powerquery_run, after powerquery_schema_discover. Name an action's targets by ids, and try it
   with dry_run first. The resource sentinelone://soc-context is a short playbook.
 
@@ -90,6 +90,14 @@ apis:
         param: {name: cursor}
     failures: &errors
       - {field: errors}
+      - &refusals {run: "safety.outcomes:raise_refusal"}
+    documents:
+      - "**/export/**"
+      - "**/download/**"
+      - "**/*-csv"
+      - "**/*report/*"
+      - /web/api/v2.1/reports/*/*
+      - /web/api/v2.1/agents/*/uploads/*
     probe: GET /web/api/v2.1/system/info
   threat_intelligence:
     url: console_url
@@ -105,7 +113,10 @@ apis:
     auth: &bearer {type: header, scheme: Bearer, secret: token}
     rate: {limit: 3, per: 1}
     json_only: true
-    failures: [{field: error, raw_only: true}]
+    failures:
+      - {field: error}
+      # A malformed query is a 500 at its launch.
+      - {method: POST, status: 500, raw_only: true}
     error_message: [error.message, message]
   lake:
     url: console_url
@@ -114,7 +125,7 @@ apis:
     auth: *bearer
     timeout: 60
     json_only: true
-    failures: [{field: errors, raw_only: true}]
+    failures: [{field: errors}, *refusals]
     error_message: [errors.0.message, errors.message]
   # The data lake's V1 calls. Each kind takes the keys that may open it, narrowest first.
   lake_logs:
@@ -367,6 +378,8 @@ guards:
   - {api: management, path: "**/graphql/**", run: "safety.alert_targets:check", raw_only: true}
   - {method: GET, path: /web/api/v2.1/cloud-detection/rules, run: "safety.lookups:include_scheduled_rules", reads: true}
   - {method: GET, path: [/web/api/v2.1/hashes/*/*, /web/api/v2.1/threats], run: "safety.lookups:require_sha1", reads: true}
+replies:
+  - {method: POST, path: /web/api/v2.1/unifiedalerts/graphql, run: "safety.outcomes:report_changes", raw_only: true}
 explain_empty: host_names:explain_empty
 
 affected:
@@ -439,11 +452,16 @@ secrets:
     fields: [licenseKey, registrationToken, downloadUrl, passphrase, password, token, apiKey]
     raw_only: true
   - method: GET
-    fields: [proxy_password, Authorization, Proxy-Authorization, Cookie, X-Api-Key, Api-Key, X-Auth-Token]
+    # `curl` repeats a step's headers, and `url_identifier` is the secret part of a webhook's URL.
+    fields: &workflow_secrets ["*password", "*secret", "*token", "*authorization", "*cookie", "*apikey", curl, url_identifier]
     raw_only: true
-    path:
+    path: &workflow_definitions
       - /web/api/v2.1/hyper-automate/api/v1/workflows/single/**
       - /web/api/v2.1/hyper-automate/api/public/workflow-import-export/export/*/*
+  - {path: *workflow_definitions, fields: ["true"], pairs: {name: is_secret, value: value}, raw_only: true}
+  # ha_export_workflow masks the files in the ZIP. Any other tool that asks for it has it withheld.
+  - {path: /web/api/v2.1/hyper-automate/api/public/workflow-import-export/export, fields: *workflow_secrets, parsed_only: true, raw_only: true}
+  - {path: /web/api/v2.1/hyper-automate/api/public/workflow-import-export/import, fields: *workflow_secrets, raw_only: true}
   - fields: [registrationToken]
     raw_only: true
     path:

@@ -4,8 +4,9 @@ import json
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from watchword_vendors.sentinelone.sandbox.findings import DUMPER_SHA256
 
-from support.s1 import refusal
+from support.s1 import ALERTS_PATH, V, refusal
 from watchword.sandbox import faults
 
 
@@ -33,7 +34,9 @@ async def test_an_alert_leads_to_its_host(client):
 async def test_each_filter_narrows_the_list(client):
     assert await names(client, detectionProduct="Identity") == ["DC01"]
     assert await names(client, viewType="CLOUD") == ["build-01"]
-    assert await names(client, searchText="lsass") == ["LT-0142"]
+    for text in ("lsass", "lt-0142", " dana.reyes ", DUMPER_SHA256):
+        assert await names(client, searchText=text) == ["LT-0142"], text
+    assert await names(client, searchText="LT-", status="RESOLVED") == ["LT-0189"]
 
 
 async def test_either_time_bound_works_alone(client):
@@ -82,6 +85,9 @@ async def test_an_unknown_alert_is_null_or_the_vendors_error(client, tenant):
     assert missing["data"] is None and "No alert has this id" in missing["notes"][0]
     tenant.inject(faults.status(200, json={"errors": [{"message": "Bad id"}]}), times=2)
     assert "Bad id" in refusal(await client.call("uam_get_alert", alertId="nope"))
+    deeper = {"message": "Required value was null.", "path": ["alert", "assets"]}
+    tenant.inject(faults.status(200, json={"data": None, "errors": [deeper]}), times=2)
+    assert "Required value" in refusal(await client.call("uam_get_alert", alertId="nope"))
 
 
 async def test_status_and_verdict_change_one_alert_and_show_in_its_history(client, tenant, alert_id):
@@ -99,10 +105,51 @@ async def test_a_status_change_that_did_not_happen_is_an_error(client, tenant, a
     assert "no action" in refusal(await client.call("uam_set_status", alertId="nope", status="NEW"))
     for outcome in (
         {"errors": [{"errorMessage": "Locked"}]},
-        {"actions": [{"success": [{"id": "1"}], "failure": [{"errorMessage": "Locked"}]}]},
+        {"actions": [{"success": [], "failure": [{"errorMessage": "Locked"}]}]},
     ):
         tenant.inject(answer("alertTriggerActions", outcome))
-        assert "Locked" in refusal(await client.call("uam_set_status", alertId=alert_id, status="RESOLVED"))
+        refused = await client.call("uam_set_status", alertId=alert_id, status="RESOLVED")
+        assert "Locked" in refusal(refused)
+        assert "accepted" not in str(refused) and "may have happened" not in str(refused)
+
+
+async def test_a_raw_action_that_fails_in_part_is_no_plain_success(client, tenant, alert_id):
+    def act():
+        selection = f'{{or: [{{and: [{{fieldId: "id", stringIn: {{values: ["{alert_id}", "gone"]}}}}]}}]}}'
+        call = f'mine: alertTriggerActions(filter: {selection}, actions: [{{id: "S1/kill"}}])'
+        query = f"mutation {{ {call} {{ ... on ActionsTriggered {{ actions {{ success {{ id }} }} }} }} }}"
+        return client.call("s1_api_post", path=ALERTS_PATH, body={"query": query})
+
+    short = await act()
+    assert short["affected"] == {"requested": 2, "changed": 1} and "Only 1 of the 2" in short["notes"][0]
+    tenant.inject(answer("mine", {"actions": [{"success": [{"id": "1"}], "failure": [{"errorType": "X"}]}]}))
+    assert "only in part" in refusal(await act())
+    tenant.inject(answer("mine", {"__typename": "TriggerActionsError"}))
+    assert "No alert was changed" in refusal(await act())
+
+
+async def test_success_false_is_a_failure(client, tenant):
+    tenant.inject(faults.status(200, json={"data": {"success": False}}))
+    assert "success: false" in refusal(await client.call("s1_api_delete", path=f"{V}/filters/7"))
+
+
+async def test_an_alert_keeps_all_of_its_assets(client, tenant, alert_id):
+    tenant.alerts.alerts[0]["assets"].insert(0, {"name": "FS01", "primary": False})
+    alert = await client.data("uam_get_alert", alertId=alert_id)
+    assert [asset["name"] for asset in alert["assets"]] == ["FS01", "LT-0142"]
+    assert alert["asset"]["name"] == "LT-0142"
+
+
+async def test_a_list_that_ends_short_of_its_count_is_not_whole(client, tenant):
+    def last_page(rows):
+        return answer("alerts", {"totalCount": 5, "pageInfo": {}, "edges": [{"node": {"id": "1"}}] * rows})
+
+    tenant.inject(last_page(0))
+    assert "counts 5" in refusal(await client.call("uam_list_alerts"))
+    link = (await client.call("uam_list_alerts", first=3))["pagination"]["next_page_url"]
+    tenant.inject(last_page(1))
+    last = await client.call("uam_list_alerts", page_url=link)
+    assert last["pagination"]["has_more"] and "missing" in last["notes"][0]
 
 
 async def test_a_scheduled_change_is_no_failure(client, tenant, alert_id):
@@ -134,12 +181,14 @@ async def test_purple_ai_summarises_under_the_read_tier(serve, tenant):
     assert tenant.requests()[0].json["operationName"] == "AlertSummary"
 
 
-async def test_vulnerabilities_filter_and_open(client):
+async def test_vulnerabilities_filter_and_open(client, tenant):
     found = await client.data("xspm_list_vulnerabilities", exploitedInTheWild=False)
     assert [one["cve"]["id"] for one in found["vulnerabilities"]] == ["CVE-2024-6387"]
     (one,) = (await client.data("xspm_list_vulnerabilities", assetName="LT-0142"))["vulnerabilities"]
     detail = await client.data("xspm_get_vulnerability", id=one["id"])
     assert (detail["software"]["fixVersion"], detail["notes"], len(detail["history"])) == ("6.23", [], 1)
+    tenant.alerts.history[one["id"]] *= 250
+    assert len((await client.data("xspm_get_vulnerability", id=one["id"]))["history"]) == 250
     assert "No vulnerability" in refusal(await client.call("xspm_get_vulnerability", id="nope"))
 
 

@@ -14,7 +14,7 @@ from watchword_vendors.sentinelone.sandbox.fleet import SERVERS
 
 from support.s1 import V, refusal
 from watchword import MASK
-from watchword.sandbox import faults
+from watchword.sandbox import Response, faults
 
 
 def sample_calls(fleet):
@@ -235,3 +235,8 @@ async def test_the_single_scope_token_goes_only_to_the_ioc_calls(serve, tenant):
         await client.data("s1_count_agents")
     sent = [request.headers["Authorization"].removeprefix("ApiToken ") for request in tenant.requests()]
     assert sent == [TOKEN, *[SINGLE_SCOPE_TOKEN] * 3, TOKEN]
+
+
+async def test_an_export_comes_back_as_text(client, tenant):
+    tenant.inject(faults.reply(Response.content("name\nLT-0142\n", "text/csv")))
+    assert await client.data("s1_api_get", path=f"{V}/export/agents") == "name\nLT-0142\n"

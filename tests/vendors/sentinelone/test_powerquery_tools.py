@@ -99,6 +99,14 @@ async def test_a_result_that_is_kept_elsewhere_is_partial_and_not_empty(client, 
     )
 
 
+async def test_a_malformed_query_is_not_retried_and_a_gateways_failure_is(client, tenant, quick_polls):
+    failed = await client.call("powerquery_run", query="zzz ~~ 1")
+    assert "Don't understand" in refusal(failed) and "powerquery_schema_discover" in refusal(failed)
+    assert len(tenant.log) == 1 and not failed["error"]["retryable"]
+    tenant.inject(faults.status(502))
+    assert (await client.data("powerquery_run", query=PROCESSES))["rowCount"] == 3
+
+
 async def test_a_lost_query_is_launched_once_more_unless_it_writes(client, tenant, quick_polls):
     lost = faults.status(404, json={"code": "not_found"})
     tenant.inject(lost, method="GET")

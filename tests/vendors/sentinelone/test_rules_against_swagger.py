@@ -7,7 +7,7 @@ import pytest
 from support.s1 import UNDOCUMENTED, V, refusal, vendor_document
 from watchword.folders import VENDORS
 from watchword.manifest.loading import load_manifest
-from watchword.manifest.rules import ROUTE_SECTIONS, listed, matches
+from watchword.manifest.rules import listed, matches
 from watchword.sandbox import faults
 
 MANIFEST = load_manifest(VENDORS / "sentinelone").data
@@ -41,7 +41,7 @@ def text_fields(schema):
 def test_every_path_of_every_rule_is_one_of_the_vendors(vendor):
     globs = [
         {"method": rule.get("method", ["GET", "POST", "PUT", "DELETE"]), "path": glob}
-        for section in ROUTE_SECTIONS
+        for section in ("safety", "guards", "secrets", "affected", "hints")
         for rule in MANIFEST.get(section, ())
         for glob in listed(rule.get("path"))
         if not OTHER_APIS.search(glob)

@@ -4,7 +4,7 @@ import httpx
 from watchword_vendors.sentinelone.sandbox.access import TOKEN
 from watchword_vendors.sentinelone.sandbox.clock import DAY, ago
 
-from support.s1 import V
+from support.s1 import ALERTS_PATH, V
 from watchword.sandbox import RateLimiter
 
 QUERIES = "/sdl/v2/api/queries"
@@ -49,6 +49,17 @@ def test_what_the_product_refuses_is_refused(tenant):
         answers = [send(http, *request) for *request, _ in REFUSED]
     assert [answer.status_code for answer in answers] == [status for *_, status in REFUSED]
     assert not any("simulated tenant failed" in answer.text for answer in answers)
+
+
+def test_alert_filters_that_the_product_rejects_are_rejected(tenant):
+    new = '{fieldId: "status", stringEqual: {value: "NEW"}}'
+    with httpx.Client(base_url=tenant.url, trust_env=False) as http:
+        for arguments, said in [
+            ('filters: [{fieldId: "*", match: {values: ["a"]}}]', "does not exist"),
+            (f"filters: [{new}], orFilter: {{or: [{{and: [{new}]}}]}}", "together"),
+        ]:
+            body = {"query": f"{{ alerts({arguments}) {{ totalCount }} }}"}
+            assert said in send(http, "ApiToken", "POST", ALERTS_PATH, body).json()["errors"][0]["message"]
 
 
 def test_an_empty_filter_hits_the_whole_fleet(tenant):

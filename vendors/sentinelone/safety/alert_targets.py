@@ -69,12 +69,24 @@ def _has_value(condition: Json) -> bool:
     return bool(values) and all(one is not None and str(one).strip() for one in values)
 
 
+def named_ids(request: Request) -> int | None:
+    """How many alerts the request names, if it picks them by id alone."""
+    fields = [field for field in fields_of(request) if field.name == TRIGGER]
+    named = [_ids_in(branch) for field in fields for branch in _alternatives(field)]
+    return len({str(one) for ids in named for one in ids}) if all(named) else None
+
+
+def _ids_in(branch: list[Json]) -> list[Json]:
+    """The ids, if the branch has no other condition."""
+    tests = [key for condition in branch for key, value in condition.items() if isinstance(value, dict)]
+    if tests not in (["stringEqual"], ["stringIn"]) or branch[0].get("fieldId") != "id":
+        return []
+    return as_list(dig(branch[0], "stringIn.values") or dig(branch[0], "stringEqual.value"))
+
+
 async def _count(api: Api, field: RootField, branch: list[Json]) -> int:
-    if len(branch) == 1 and branch[0].get("fieldId") == "id":
-        tests = {key for key, value in branch[0].items() if isinstance(value, dict)}
-        if tests in ({"stringEqual"}, {"stringIn"}):
-            ids = dig(branch[0], "stringIn.values") or dig(branch[0], "stringEqual.value")
-            return distinct_ids(as_list(ids), "id")
+    if ids := _ids_in(branch):
+        return distinct_ids(ids, "id")
     if field.name != TRIGGER:
         raise uncounted("objects", f"Watchword has no listing for {field.name}.")
     try:

@@ -4,8 +4,8 @@ import json
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
+from watchword import dig
 from watchword.sandbox import Request
 
 from . import findings
@@ -18,9 +18,23 @@ from .selection import cursor_at, offset_of, page, select
 FIELD_PATHS = {
     "detectionProduct": "detectionSource.product",
     "assetName": "asset.name",
+    "alertName": "name",
+    "assetAgentUuid": "asset.agentUuid",
+    "assetLastLoggedInUser": "asset.lastLoggedInUser",
+    "cmdLine": "process.cmdLine",
+    "fileName": "process.file.name",
+    "filePath": "process.file.path",
+    "fileSha1": "process.file.sha1",
+    "fileSha256": "process.file.sha256",
     "cveId": "cve.id",
     "cveExploitedInTheWild": "cve.exploitedInTheWild",
     "softwareName": "software.name",
+}
+OPERATORS: dict[str, Callable[[str, str], bool]] = {
+    "contains": str.__contains__,
+    "startsWith": str.startswith,
+    "endsWith": str.endswith,
+    "exactMatch": str.__eq__,
 }
 VIEWS = {"ENDPOINT": "EDR", "IDENTITY": "Identity", "STAR": "STAR", "CLOUD": "CWS"}
 UPDATES = {"S1/alert/statusUpdate": "status", "S1/alert/analystVerdictUpdate": "analystVerdict"}
@@ -42,7 +56,7 @@ class UnifiedAlerts:
         endpoints: dict[str, dict[str, Resolver]] = {
             "/unifiedalerts": {
                 "alerts": self.list_alerts,
-                "alert": lambda _, given: _find(self.alerts, given["id"]),
+                "alert": self.get_alert,
                 "alertNotes": lambda _, given: {"data": self.notes[given["alertId"]]},
                 "alertHistory": _related(self.history, "alertId"),
                 "addAlertNote": self.add_note,
@@ -65,14 +79,22 @@ class UnifiedAlerts:
             ("GET", f"{MANAGEMENT}/xdr/assets/surface/{{surface}}", self.assets),
         ]
 
+    def get_alert(self, _request: Request, given: Row) -> Row:
+        if alert := _find(self.alerts, given["id"]):
+            return alert
+        raise LookupError("Exception while fetching data (/alert) : Required value was null.")
+
     def list_alerts(self, _request: Request, given: Row) -> Row:
+        if given.get("filters") and given.get("orFilter"):
+            raise ValueError("filters and orFilter cannot be used together")
         view = given.get("viewType", "ALL")
         in_view = [
             alert
             for alert in self.alerts
             if view == "ALL" or alert["detectionSource"]["product"] == VIEWS.get(view)
         ]
-        return _connection(_matching(in_view, given.get("filters")), given)
+        chosen = _in_any_branch(_matching(in_view, given.get("filters")), given.get("orFilter"))
+        return _connection(chosen, given)
 
     def add_note(self, _request: Request, given: Row) -> Row:
         alert = _find(self.alerts, given["alertId"])
@@ -93,10 +115,7 @@ class UnifiedAlerts:
         return {"data": notes}
 
     def trigger(self, _request: Request, given: Row) -> Row:
-        branches = (given.get("filter") or {}).get("or") or [{"and": []}]
-        chosen = [
-            alert for alert in self.alerts if any(_matching([alert], branch["and"]) for branch in branches)
-        ]
+        chosen = _in_any_branch(self.alerts, given.get("filter"))
         outcomes = [self._apply(action, chosen) for action in given["actions"]] if chosen else []
         return {"__typename": "ActionsTriggered", "actions": outcomes}
 
@@ -160,20 +179,23 @@ def _matching(rows: list[Row], filters: list[Row] | None) -> list[Row]:
     ]
 
 
+def _in_any_branch(rows: list[Row], selection: Row | None) -> list[Row]:
+    branches = (selection or {}).get("or") or [{"and": []}]
+    return [row for row in rows if any(_matching([row], branch["and"]) for branch in branches)]
+
+
 def _holds(row: Row, test: Row) -> bool:
-    value: Any = row
-    if test["fieldId"] != "*":
-        path = str(FIELD_PATHS.get(test["fieldId"], test["fieldId"])).split(".")
-        if path[0] not in row:
-            raise LookupError(f"Field {test['fieldId']} does not exist (or is not simulated)")
-        for key in path:
-            value = value[key]
+    field = test["fieldId"]
+    if field not in FIELD_PATHS and field not in row:
+        raise LookupError(f"Field {field} does not exist (or is not simulated)")
+    value = dig(row, FIELD_PATHS.get(field, field))
     if equal := test.get("stringEqual") or test.get("booleanEqual"):
         return bool(value == equal["value"])
     if "stringIn" in test:
         return value in test["stringIn"]["values"]
     if "match" in test:
-        return any(part.lower() in str(value).lower() for part in test["match"]["values"])
+        compare = OPERATORS[test["match"].get("operator") or "contains"]
+        return any(compare(str(value or "").lower(), part.lower()) for part in test["match"]["values"])
     span, moment = test["dateTimeRange"], milliseconds(value)
     return bool(span.get("start", moment) <= moment <= span.get("end", moment))
 

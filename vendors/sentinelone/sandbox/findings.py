@@ -1,5 +1,6 @@
 """The company's alerts, vulnerabilities, misconfigurations and assets."""
 
+import hashlib
 from uuid import UUID
 
 from watchword.sandbox import company
@@ -8,6 +9,7 @@ from .access import ACCOUNT_ID, Row
 from .clock import DAY, ago
 from .fleet import CVES, DUMPER, DUMPER_PATH, STORYLINE, Fleet, digest
 
+DUMPER_SHA256 = hashlib.sha256(DUMPER.encode()).hexdigest()
 ROUTINE_ALERTS = (
     ("Unwanted program installed", "LOW", "RESOLVED", "EDR", 7, 3 * DAY),
     ("Script downloaded from a paste site", "MEDIUM", "IN_PROGRESS", "STAR", 3, DAY + 200),
@@ -32,6 +34,7 @@ def new_alert(name: str, severity: str, product: str, asset: Row, minutes_ago: f
         "noteExists": False,
         "detectionSource": {"product": product, "vendor": "SentinelOne"},
         "asset": asset,
+        "assets": [asset | {"primary": True}],
         **dict.fromkeys(("createdAt", "updatedAt", "detectedAt"), ago(minutes_ago)),
     }
 
@@ -48,7 +51,7 @@ def alerts(fleet: Fleet) -> list[Row]:
         "process": {
             "cmdLine": f"{DUMPER} --full --out creds.bin",
             "parentName": "powershell.exe",
-            "file": {"name": DUMPER, "path": DUMPER_PATH, "sha1": digest(DUMPER)},
+            "file": {"name": DUMPER, "path": DUMPER_PATH, "sha1": digest(DUMPER), "sha256": DUMPER_SHA256},
         },
     }
     routine = [

@@ -47,6 +47,15 @@ def digest(text: str) -> str:
     return hashlib.sha1(text.encode(), usedforsecurity=False).hexdigest()
 
 
+def _directory_fields(host: company.Host) -> Row:
+    """No field says that a host is a domain controller. Only its place in the directory does."""
+    if host.os != "windows":
+        return {"computerDistinguishedName": None, "computerMemberOf": []}
+    unit = "OU=Domain Controllers" if host.kind == "domain_controller" else "CN=Computers"
+    domain = ",".join(f"DC={label}" for label in host.fqdn.split(".")[1:])
+    return {"computerDistinguishedName": f"CN={host.name},{unit},{domain}", "computerMemberOf": []}
+
+
 class Fleet:
     def __init__(self) -> None:
         self._numbers = itertools.count(2200000000000000001)
@@ -136,6 +145,7 @@ class Fleet:
             lastActiveDate=ago(1),
             licenseKey=f"simulated-licence-{host.name}",
             tags={"sentinelone": []},
+            activeDirectory=_directory_fields(host),
             accountId=ACCOUNT_ID,
             siteId=site,
             siteName=SITES[site],
@@ -152,8 +162,10 @@ class Fleet:
                 "agentUuid": agent["uuid"],
                 "agentComputerName": host.name,
                 "agentOsType": host.os,
+                "agentMachineType": agent["machineType"],
                 **{key: agent[key] for key in ("accountId", "siteId", "groupId")},
             },
+            "agentDetectionInfo": {"agentUuid": agent["uuid"]},
             "threatInfo": {
                 "threatName": name,
                 "filePath": DUMPER_PATH if active else rf"C:\Users\Public\Downloads\{name}",

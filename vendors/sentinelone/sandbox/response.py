@@ -6,6 +6,7 @@ from functools import partial
 from watchword.sandbox import Refusal, Request
 
 from .access import Route, Row
+from .clock import ago
 from .fleet import GROUPS, SITES, Fleet
 from .selection import one, select
 
@@ -95,9 +96,11 @@ class ResponseActions:
         for step in request.json["data"]:
             tag = one(self._fleet.tags, step["tagId"])
             for agent in agents:
-                kept = [] if step["operation"] == "override" else agent["tags"]["sentinelone"]
-                kept = [other for other in kept if other is not tag]
-                added = [] if step["operation"] == "remove" else [tag]
+                # An override replaces the tags that have the same key.
+                same = "key" if step["operation"] == "override" else "id"
+                kept = [other for other in agent["tags"]["sentinelone"] if other[same] != tag[same]]
+                assigned = {key: tag[key] for key in ("id", "key", "value")} | {"assignedAt": ago()}
+                added = [] if step["operation"] == "remove" else [assigned]
                 agent["tags"]["sentinelone"] = kept + added
         return _affected(agents)
 

@@ -16,6 +16,7 @@ WIDENING = {"tenant", "includeParents", "includeChildren", "isLegacy", "disableP
 SCOPES = {"accountIds", "siteIds", "groupIds"}
 ORDERINGS = {"gt": operator.gt, "gte": operator.ge, "lt": operator.lt, "lte": operator.le}
 FIELD_ALIASES = {
+    "adComputerName": "computerDistinguishedName",
     "computerName": "agentComputerName",
     "contentHash": "sha1",
     "contentHashes": "sha1",
@@ -37,6 +38,9 @@ def select(rows: list[Row], conditions: Mapping[str, Any]) -> list[Row]:
         values = [_text(value) for value in given]
         if key == "query":
             chosen = [row for row in chosen if values[0] in _text(row)]
+            continue
+        if key == "hasTags":
+            chosen = [row for row in chosen if _text(bool(row["tags"]["sentinelone"])) in values]
             continue
         name, _, test = key.removesuffix("Nin").partition("__")
         field = _field(rows[0], name)

@@ -3,6 +3,7 @@
 import io
 import json
 import zipfile
+from functools import partial
 
 from watchword.sandbox import Request, Response
 
@@ -27,7 +28,14 @@ class Workflows:
             ("GET", f"{BASE}/v1/workflows/single/{{id}}/{{version}}", self.get),
             ("DELETE", f"{BASE}/v1/workflows/{{id}}", self.delete),
             ("POST", f"{BASE}/v1/workflows/archive", lambda _: _problem(500, "Server error")),
-            ("POST", f"{BASE}/public/workflows/{{id}}/deactivate", self.deactivate),
+            ("POST", f"{BASE}/public/workflows/{{id}}/deactivate", partial(self.set_state, "deactivated")),
+            (
+                "POST",
+                f"{BASE}/public/workflows/{{id}}/{{version}}/activation",
+                partial(self.set_state, "active"),
+            ),
+            ("POST", f"{BASE}/v1/workflows/{{id}}/publish", partial(self.set_state, "inactive")),
+            ("GET", f"{BASE}/public/workflow-import-export/export/{{id}}/{{version}}", self.export_version),
             ("POST", f"{BASE}/public/workflow-import-export/import", self.import_workflow),
             ("GET", f"{BASE}/public/workflow-import-export/export", self.export),
         ]
@@ -46,7 +54,8 @@ class Workflows:
             **dict.fromkeys(("created_at", "updated_at"), ago()),
         }
         actions = [
-            {"type": step, "integration_id": "pager" if step == "http_request" else None} for step in steps
+            {"type": step, **({"integration_id": "pager"} if step == "http_request" else {})}
+            for step in steps
         ]
         self.rows.append({"id": workflow["id"], "workflow": workflow, "actions": actions})
         return workflow
@@ -80,21 +89,30 @@ class Workflows:
         self.rows.remove(row)
         return None
 
-    def deactivate(self, request: Request) -> Response | None:
+    def set_state(self, state: str, request: Request) -> Response | None:
+        if not SCOPES.keys() & request.query.keys():
+            return _problem(403, "Insufficient permissions")
         row = self._find(request)
-        if row is None:
+        if row is None or not _in_scope(request):
             return _problem(404, "Object not found")
-        row["workflow"]["state"] = "deactivated"
+        workflow = row["workflow"]
+        if request.params.get("version", workflow["version_id"]) != workflow["version_id"]:
+            return _problem(404, "Object not found")
+        # Publishing only shares a draft.
+        if state != "inactive" or workflow["state"] == "draft":
+            workflow["state"] = state
         return None
 
     def import_workflow(self, request: Request) -> Row | Response:
         if not _in_scope(request):
             return _problem(403, "Insufficient permissions")
         given = request.json.get("data", {})
-        if "name" not in given:
-            missing = {"loc": ["body", "data", "name"], "msg": "Field required", "type": "missing"}
-            return _problem(422, [missing])
-        return self.add(given["name"], "draft", [step["type"] for step in given.get("actions", [])])
+        steps = given.get("actions", [])
+        if "name" not in given or not all({"action", "export_id"} <= step.keys() for step in steps):
+            return _problem(422, [{"loc": ["body", "data"], "msg": "Field required", "type": "missing"}])
+        workflow = self.add(given["name"], "draft", [])
+        self.rows[-1]["actions"] = [step["action"] for step in steps]
+        return workflow
 
     def export(self, request: Request) -> Response:
         wanted = request.query.get("workflow_ids")
@@ -102,12 +120,23 @@ class Workflows:
         with zipfile.ZipFile(buffer, "w") as archive:
             for row in self.rows:
                 if wanted is None or row["id"] in wanted.split(","):
-                    content = {"name": row["workflow"]["name"], "actions": row["actions"]}
-                    archive.writestr(zipfile.ZipInfo(f"{row['id']}.json"), json.dumps(content))
+                    text = json.dumps(_definition(row))
+                    archive.writestr(zipfile.ZipInfo(f"{row['id']}.json"), text, zipfile.ZIP_DEFLATED)
         return Response.content(buffer.getvalue(), "application/zip")
+
+    def export_version(self, request: Request) -> Row | Response:
+        row = self._find(request)
+        if row is None or row["workflow"]["version_id"] != request.params["version"]:
+            return _problem(404, "Object not found")
+        return _definition(row)
 
     def _find(self, request: Request) -> Row | None:
         return next((row for row in self.rows if row["id"] == request.params["id"]), None)
+
+
+def _definition(row: Row) -> Row:
+    steps = [{"action": action, "export_id": number} for number, action in enumerate(row["actions"])]
+    return {"name": row["workflow"]["name"], "description": "", "actions": steps}
 
 
 def _in_scope(request: Request) -> bool:

@@ -8,25 +8,30 @@ from typing import Annotated, Literal
 from watchword import Api, Arg, Json, Result, ToolError, dig, tool
 
 from ..host_names import short_name
+from ..safety.outcomes import report_changes
 from .arguments import After, choice, moment, parsed_object, require_order, spelt_as
 from .console import MANAGEMENT, unexpected
-from .graphql import PAGE, console_field, equal_to, field_of, page_of
+from .graphql import PAGE, console_field, equal_to, field_of, read_page
 
 PATH = "/unifiedalerts/graphql"
 TAGS = ["Alerts"]
 PRODUCTS = ("EDR", "STAR", "Identity", "CWS")
 STATUSES = ("NEW", "IN_PROGRESS", "RESOLVED")
 SEVERITIES = ("CRITICAL", "HIGH", "MEDIUM", "LOW", "INFO", "UNKNOWN")
+SEARCHED_FIELDS = ("alertName", "assetName", "assetLastLoggedInUser", "fileSha256")
 
 ALERT = """
   id name description severity status analystVerdict confidenceLevel primaryIndicatorType
   createdAt updatedAt detectedAt externalId storylineId noteExists assignee { fullName email }
-  detectionSource { product vendor } asset { id name category agentUuid osType lastLoggedInUser }
+  detectionSource { product vendor } assets { id name category agentUuid osType lastLoggedInUser primary }
 """
 NOTES = "data { id text type createdAt updatedAt author { fullName email } }"
 LIST = f"""
-query ListAlerts($first: Int, $after: String, $filters: [FilterInput!], $viewType: ViewType) {{
-  alerts(first: $first, after: $after, filters: $filters, viewType: $viewType) {{
+query ListAlerts(
+  $first: Int, $after: String, $viewType: ViewType,
+  $filters: [FilterInput!], $orFilter: OrFilterSelectionInput
+) {{
+  alerts(first: $first, after: $after, filters: $filters, orFilter: $orFilter, viewType: $viewType) {{
     {PAGE} edges {{ node {{ {ALERT} }} }}
   }}
 }}"""
@@ -83,13 +88,15 @@ async def uam_list_alerts(
     status: Annotated[str | None, Arg(f"{', '.join(STATUSES)}.")] = None,
     severity: Annotated[str | None, Arg(f"{', '.join(SEVERITIES)}.")] = None,
     detection_product: Annotated[str | None, Arg(f"Such as {', '.join(PRODUCTS)}.")] = None,
-    search_text: Annotated[str | None, Arg("Text in any field, such as a host name.")] = None,
+    search_text: Annotated[
+        str | None, Arg("Part of the alert's name, host, last user or file SHA-256.")
+    ] = None,
     start_time: Annotated[str | None, Arg("Detected since: ISO time, epoch ms, or an age like 24h.")] = None,
     end_time: Annotated[str | None, Arg("Detected until. Default: now.")] = None,
 ) -> Result:
     """List SentinelOne alerts (endpoint, identity, cloud, custom rules) by status, severity, text or time.
 
-    Each alert names its asset and that host's last user. Pass asset.agentUuid as `uuid` to
+    Each alert lists its `assets`, and `asset` is the primary one. Pass an asset's agentUuid as `uuid` to
     s1_list_agents to reach the host.
     """
     filters = equal_to(
@@ -97,14 +104,17 @@ async def uam_list_alerts(
         severity=severity and choice("severity", severity, SEVERITIES),
         detectionProduct=detection_product and spelt_as(detection_product, PRODUCTS),
     )
-    if search_text:
-        filters.append({"fieldId": "*", "match": {"values": [search_text]}})
     if start_time or end_time:
         filters.append({"fieldId": "detectedAt", "dateTimeRange": _span(start_time, end_time)})
-    variables = {"first": first, "after": after or None, "filters": filters or None, "viewType": view_type}
-    page = page_of("alerts", await console_field(api, PATH, "alerts", LIST, **variables))
-    if not page.rows and search_text and search_text.count(".") > 1 and not search_text[-1].isdigit():
-        api.note(f"Nothing matched. If that is a host, try its short name, {short_name(search_text)[:80]!r}.")
+    selection: dict[str, Json] = {"filters": filters or None}
+    if text := (search_text or "").strip():
+        # The vendor takes `orFilter` only without `filters`, so each branch repeats them.
+        matches = ({"fieldId": field, "match": {"values": [text]}} for field in SEARCHED_FIELDS)
+        selection = {"orFilter": {"or": [{"and": [*filters, match]} for match in matches]}}
+    page = await read_page(api, PATH, "alerts", LIST, after, first=first, viewType=view_type, **selection)
+    if not page.rows and text.count(".") > 1 and not text[-1].isdigit():
+        api.note(f"Nothing matched. If that is a host, try its short name, {short_name(text)[:80]!r}.")
+    page.data["alerts"] = list(map(_with_main_asset, page.data["alerts"]))
     return page
 
 
@@ -122,14 +132,16 @@ async def uam_get_alert(api: Api, *, alert_id: AlertId) -> Json:
         console_field(api, PATH, "alertNotes", GET_NOTES, alertId=alert_id),
         return_exceptions=True,
     )
-    if alert is None:
+    if alert is None or _is_unknown_alert(alert):
         api.note("No alert has this id. Ids of threats and of rule alerts are not alert UUIDs.")
         return None
     if isinstance(alert, BaseException):
         raise alert
     if isinstance(notes, BaseException):
         raise notes
-    return {**alert, "notes": dig(notes, "data") or []}
+    if not isinstance(dig(notes, "data"), list):
+        raise unexpected("the alert's notes")
+    return {**_with_main_asset(alert), "notes": notes["data"]}
 
 
 @tool(
@@ -147,8 +159,9 @@ async def uam_get_alert_history(
     after: After = None,
 ) -> Result:
     """List what has happened to one alert: status and verdict changes, assignments, notes, mitigations."""
-    variables = {"alertId": alert_id, "first": first, "after": after or None}
-    return page_of("history", await console_field(api, PATH, "alertHistory", HISTORY, **variables))
+    return await read_page(
+        api, PATH, "alertHistory", HISTORY, after, key="history", alertId=alert_id, first=first
+    )
 
 
 @tool(
@@ -262,29 +275,32 @@ def _span(start_time: str | None, end_time: str | None) -> dict[str, int]:
 
 
 async def _trigger(api: Api, alert_id: str, action: str, payload: Json) -> Json:
-    outcome = await console_field(
-        api,
-        PATH,
-        "alertTriggerActions",
-        TRIGGER,
-        filter={"or": [{"and": equal_to(id=alert_id)}]},
-        actions=[{"id": action, "payload": payload}],
-    )
+    variables = {
+        "filter": {"or": [{"and": equal_to(id=alert_id)}]},
+        "actions": [{"id": action, "payload": payload}],
+    }
+    reply = await api.request("POST", MANAGEMENT + PATH, json={"query": TRIGGER, "variables": variables})
+    outcome = field_of(reply, "alertTriggerActions")
+    await report_changes(api, reply)
     if scheduled := dig(outcome, "bulkActionTriggerId"):
-        api.note("The change is scheduled and not yet applied. Confirm it with uam_get_alert.")
         return {"actions": [], "scheduled": True, "bulkActionTriggerId": scheduled}
-    if problem := _problem(outcome):
-        raise ToolError(f"The alert was not changed: {problem}", "api_error", data=outcome)
+    if not dig(outcome, "actions.0.success"):
+        raise unexpected("the changed alert")
     return {"actions": outcome["actions"]}
 
 
-def _problem(outcome: Json) -> str | None:
-    actions = dig(outcome, "actions") or []
-    failures = dig(outcome, "errors") or [one for action in actions for one in action.get("failure") or []]
-    if failures:
-        return "; ".join(str(one.get("errorMessage") or one.get("errorType")) for one in failures)
-    if actions and all(action.get("success") for action in actions):
-        return None
-    if any(action.get("skip") for action in actions):
-        return "the vendor skipped it. It may have that value already; uam_get_alert shows it."
-    return "no action was applied. Check the alert's id."
+def _with_main_asset(alert: Json) -> Json:
+    """Adds `asset`, the primary one of the alert's assets."""
+    assets = dig(alert, "assets") or [None]
+    return {"asset": next((asset for asset in assets if dig(asset, "primary")), assets[0]), **alert}
+
+
+def _is_unknown_alert(error: object) -> bool:
+    """The vendor reports an unknown id as this error on `alert` itself. On a deeper path it is a failure."""
+    problems = (
+        dig(error.data, "errors") if isinstance(error, ToolError) and error.status_code == 200 else None
+    )
+    return isinstance(problems, list) and all(
+        dig(one, "path") == ["alert"] and "Required value was null" in str(dig(one, "message"))
+        for one in problems
+    )

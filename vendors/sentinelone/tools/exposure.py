@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from watchword import Api, Arg, Json, Reply, Result, ToolError, dig, tool
+from watchword import Api, Arg, Json, Reply, Result, ToolError, tool
 
 from .alerts import SEVERITIES
 from .arguments import After, choice
 from .console import MANAGEMENT, as_query
-from .graphql import PAGE, console_field, equal_to, nodes, page_of
+from .graphql import PAGE, console_field, equal_to, read_page
 
 TAGS = ["Exposure"]
 STATUSES = ("NEW", "IN_PROGRESS", "ON_HOLD", "RESOLVED", "RISK_ACKED", "SUPPRESSED", "TO_BE_PATCHED")
@@ -20,7 +20,8 @@ RELATED = {
     "Notes": "id text createdAt updatedAt author { fullName email }",
     "History": "createdAt eventType eventText",
 }
-MAX_RELATED = 100
+PAGE_SIZE = 100
+MAX_PAGES = 50
 
 First = Annotated[int, Arg("Findings per page.", minimum=1, maximum=100)]
 Severity = Annotated[str | None, Arg(f"{', '.join(SEVERITIES)}.")]
@@ -141,6 +142,8 @@ async def inventory_list_assets(
 ) -> Reply:
     """Search SentinelOne's asset inventory: endpoints, cloud resources, identities and discovered devices."""
     named = as_query({"id__in": ids, "name__contains": name_contains or None, "limit": limit})
+    if twice := named.keys() & (filters or {}).keys() - {"limit"}:
+        raise ToolError(f"`filters` has {min(twice)}, which another argument sets too. Give it once.")
     path = f"{MANAGEMENT}/xdr/assets" + (f"/surface/{surface}" if surface else "")
     return await api.request("GET", path, query=as_query(filters or {}) | named)
 
@@ -164,8 +167,8 @@ async def _list(
         {PAGE} edges {{ node {{ {FINDING} {kind.fields} }} }}
       }}
     }}"""
-    variables = {"first": first, "after": after or None, "filters": filters or None, "viewType": view}
-    page = page_of(kind.many, await console_field(api, kind.path, kind.many, document, **variables))
+    variables = {"first": first, "filters": filters or None, "viewType": view}
+    page = await read_page(api, kind.path, kind.many, document, after, **variables)
     if not page.rows and any(condition.get("fieldId") == "assetName" for condition in filters):
         api.note(
             "Nothing matched. assetName has to be the asset's name exactly, which may be short or full:"
@@ -181,13 +184,23 @@ async def _get(api: Api, kind: Kind, finding_id: str) -> Json:
         raise ToolError(f"No {kind.one} has the id {finding_id[:80]!r}. xspm_list_{kind.many} gives the ids.")
     for part, fields in RELATED.items():
         document = f"""
-        query Get{part}($id: ID!) {{
-          {kind.one}{part}({kind.one}Id: $id, first: {MAX_RELATED}) {{
+        query Get{part}($id: ID!, $after: String) {{
+          {kind.one}{part}({kind.one}Id: $id, first: {PAGE_SIZE}, after: $after) {{
             {PAGE} edges {{ node {{ {fields} }} }}
           }}
         }}"""
-        connection = await console_field(api, kind.path, kind.one + part, document, id=finding_id)
-        finding[part.lower()] = nodes(connection)
-        if dig(connection, "pageInfo.hasNextPage"):
-            api.note(f"`{part.lower()}` holds only the first {MAX_RELATED} entries.")
+        finding[part.lower()] = await _all_rows(api, kind.path, kind.one + part, document, finding_id)
     return finding
+
+
+async def _all_rows(api: Api, path: str, field: str, document: str, finding_id: str) -> list[Json]:
+    rows, after = [], None
+    for _ in range(MAX_PAGES):
+        page = await read_page(api, path, field, document, after, id=finding_id)
+        rows += page.data[field]
+        if page.partial:
+            break
+        if not page.next_arguments:
+            return rows
+        after = page.next_arguments["after"]
+    raise ToolError(f"{field} could not be read whole: it stopped after {len(rows):,} entries.", "api_error")

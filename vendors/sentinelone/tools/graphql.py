@@ -17,7 +17,7 @@ async def console_field(api: Api, path: str, field: str, document: str, **variab
 
 @dataclass(frozen=True)
 class Lake:
-    """The data lake's GraphQL at one scope, which every step of a tool has to share."""
+    """The data lake's GraphQL at one scope. Every step of a tool must use the same one."""
 
     api: Api
     scope: str | None
@@ -55,22 +55,32 @@ def graphql_message(error: ToolError) -> str | None:
     return str(message) if message else None
 
 
-def nodes(connection: Json) -> list[Json]:
-    edges = dig(connection, "edges")
-    if not isinstance(edges, list):
+async def read_page(
+    api: Api, path: str, field: str, document: str, after: str | None, key: str = "", **variables: Json
+) -> Result:
+    """One page of a list, with its rows under `key`. A list that ends short of its count is not whole."""
+    # In a page link, the cursor is followed by the number of rows seen so far.
+    cursor, _, before = (after or "").strip().partition(" ")
+    connection = await console_field(api, path, field, document, after=cursor or None, **variables)
+    edges, total, page = dig(connection, "edges"), dig(connection, "totalCount"), dig(connection, "pageInfo")
+    if not isinstance(edges, list) or not all(isinstance(dig(edge, "node"), dict) for edge in edges):
         raise unexpected("a list")
-    return [dig(edge, "node") for edge in edges]
-
-
-def page_of(key: str, connection: Json) -> Result:
-    rows, total, page = nodes(connection), connection.get("totalCount"), connection.get("pageInfo")
-    more, cursor = bool(dig(page, "hasNextPage")), dig(page, "endCursor")
+    rows = [edge["node"] for edge in edges]
+    seen = int(before[:12] or 0) + len(rows) if before.isdecimal() or not cursor else None
+    more = bool(dig(page, "hasNextPage"))
+    following = dig(page, "endCursor") if more and dig(page, "endCursor") != cursor else None
+    short = not following and (more or (seen is not None and isinstance(total, int) and seen < total))
+    if short:
+        message = f"The vendor counts {total} rows, but its pages ended early, so some are missing."
+        if seen == 0:
+            raise ToolError(message, "api_error", retryable=True)
+        api.note(message)
     return Result(
-        {key: rows, "totalCount": total, "pageInfo": page},
+        {key or field: rows, "totalCount": total, "pageInfo": page},
         rows=len(rows),
         total=total,
-        next_arguments={"after": cursor} if more and cursor else None,
-        partial=more and not cursor,
+        next_arguments={"after": following if seen is None else f"{following} {seen}"} if following else None,
+        partial=short,
     )
 
 

@@ -180,7 +180,7 @@ async def sdl_delete_dashboard(
     lake = Lake(api, lake_scope(api, scope))
     reference = await _only_one(lake, id, name)
     if not await lake.field("deleteDashboard", DELETE, **reference):
-        raise ToolError("The vendor did not delete the dashboard. Check its id and the scope.", "api_error")
+        raise unexpected("a confirmation")
     return {"status": "success", "deleted": reference, "scope": lake.scope}
 
 

@@ -65,7 +65,7 @@ async def read(lake: Lake, address: Address) -> Json:
         if GENERIC not in message:
             raise
         doubt = error
-    # The vendor gives the same generic error for a missing udoId and for a real failure. The list tells which.
+    # A missing udoId and a real failure get the same generic error. The list tells them apart.
     try:
         listed = any(map(address.covers, await listing(lake)))
     except ToolError:
