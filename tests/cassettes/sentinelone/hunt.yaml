@@ -10,9 +10,9 @@ interactions:
 - request:
     method: POST
     uri: https://sentinelone.example/sdl/v2/api/queries
-    body: '{"queryType": "PQ", "tenant": true, "startTime": "2026-12-24T20:47:45Z", "endTime": "2026-12-25T20:47:45Z",
-      "queryPriority": "HIGH", "pq": {"query": "dst.ip.address=''203.0.113.66'' | group n=count() by dataSource.name",
-      "resultType": "TABLE"}}'
+    body: "{\"queryType\": \"PQ\", \"startTime\": \"2026-12-28T17:35:26Z\", \"endTime\": \"2026-12-29T17:35:26Z\"\
+      , \"pq\": {\"query\": \"tag != 'logVolume' and (dst.ip.address='203.0.113.66'\\n) | group n=count() by dataSource.name\"\
+      , \"resultType\": \"TABLE\"}, \"tenant\": true, \"queryPriority\": \"HIGH\"}"
     headers:
       content-type:
       - application/json
@@ -42,7 +42,7 @@ interactions:
     body:
       string: '{"id": "query-1", "stepsCompleted": 1, "stepsTotal": 1, "totalSteps": 1, "error": null, "data": {"columns":
         [{"name": "dataSource.name"}, {"name": "n"}], "values": [["SentinelOne", 1], ["Edge firewall", 1]], "matchCount":
-        13, "omittedEvents": 0, "partialResultsDueToTimeLimit": false, "warnings": []}}'
+        2, "omittedEvents": 0, "partialResultsDueToTimeLimit": false, "warnings": []}}'
 - request:
     method: DELETE
     uri: https://sentinelone.example/sdl/v2/api/queries/query-1

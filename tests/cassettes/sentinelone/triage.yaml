@@ -10,13 +10,13 @@ interactions:
 - request:
     method: POST
     uri: https://sentinelone.example/web/api/v2.1/unifiedalerts/graphql
-    body: '{"query": "\nquery ListAlerts($first: Int, $after: String, $filters: [FilterInput!], $viewType: ViewType)
-      {\n  alerts(first: $first, after: $after, filters: $filters, viewType: $viewType) {\n    totalCount pageInfo
-      { hasNextPage endCursor } edges { node { \n  id name description severity status analystVerdict confidenceLevel
-      primaryIndicatorType\n  createdAt updatedAt detectedAt externalId storylineId noteExists assignee { fullName
-      email }\n  detectionSource { product vendor } asset { id name category agentUuid osType lastLoggedInUser }\n
-      } }\n  }\n}", "variables": {"first": 20, "filters": [{"fieldId": "severity", "stringEqual": {"value": "CRITICAL"}}],
-      "viewType": "ALL"}}'
+    body: '{"query": "\nquery ListAlerts(\n  $first: Int, $after: String, $viewType: ViewType,\n  $filters: [FilterInput!],
+      $orFilter: OrFilterSelectionInput\n) {\n  alerts(first: $first, after: $after, filters: $filters, orFilter:
+      $orFilter, viewType: $viewType) {\n    totalCount pageInfo { hasNextPage endCursor } edges { node { \n  id
+      name description severity status analystVerdict confidenceLevel primaryIndicatorType\n  createdAt updatedAt
+      detectedAt externalId storylineId noteExists assignee { fullName email }\n  detectionSource { product vendor
+      } assets { id name category agentUuid osType lastLoggedInUser primary }\n } }\n  }\n}", "variables": {"first":
+      20, "viewType": "ALL", "filters": [{"fieldId": "severity", "stringEqual": {"value": "CRITICAL"}}]}}'
     headers:
       content-type:
       - application/json
@@ -32,11 +32,11 @@ interactions:
         "edges": [{"node": {"id": "d1018d3e-0ac5-4680-80f5-3b56b8149af7", "name": "Credentials dumped from LSASS
         memory", "description": "Credentials dumped from LSASS memory on LT-0142.", "severity": "CRITICAL", "status":
         "NEW", "analystVerdict": "UNDEFINED", "confidenceLevel": "MALICIOUS", "primaryIndicatorType": null, "createdAt":
-        "2026-12-25T19:12:44.746721Z", "updatedAt": "2026-12-25T19:12:44.746721Z", "detectedAt": "2026-12-25T19:12:44.746721Z",
+        "2026-12-29T16:00:23.820477Z", "updatedAt": "2026-12-29T16:00:23.820477Z", "detectedAt": "2026-12-29T16:00:23.820477Z",
         "externalId": "2200000000000000057", "storylineId": "7C41E09A5B2D83F6", "noteExists": false, "assignee":
-        null, "detectionSource": {"product": "EDR", "vendor": "SentinelOne"}, "asset": {"id": "26d1f9b7c239809912687ecef4",
+        null, "detectionSource": {"product": "EDR", "vendor": "SentinelOne"}, "assets": [{"id": "26d1f9b7c239809912687ecef4",
         "name": "LT-0142", "category": "Workstation", "agentUuid": "f8404eb9ca4d8c2c714d030232cfdd15", "osType":
-        "WINDOWS", "lastLoggedInUser": "LARKSPUR\\dana.reyes"}}}]}}}'
+        "WINDOWS", "lastLoggedInUser": "LARKSPUR\\dana.reyes", "primary": true}]}}]}}}'
 - request:
     method: GET
     uri: https://sentinelone.example/web/api/v2.1/agents?uuid=f8404eb9ca4d8c2c714d030232cfdd15
@@ -50,16 +50,18 @@ interactions:
       content-type:
       - application/json
     body:
-      string: '{"data": [{"id": "2200000000000000001", "createdAt": "2026-12-25T20:47:44.744394Z", "updatedAt":
-        "2026-12-25T20:47:44.744402Z", "uuid": "f8404eb9ca4d8c2c714d030232cfdd15", "computerName": "LT-0142", "domain":
+      string: '{"data": [{"id": "2200000000000000001", "createdAt": "2026-12-29T17:35:23.814194Z", "updatedAt":
+        "2026-12-29T17:35:23.814203Z", "uuid": "f8404eb9ca4d8c2c714d030232cfdd15", "computerName": "LT-0142", "domain":
         "LARKSPUR", "osType": "windows", "osName": "Windows 11 Enterprise", "machineType": "laptop", "lastLoggedInUserName":
         "dana.reyes", "lastIpToMgmt": "192.0.2.42", "externalIp": "198.51.100.1", "networkInterfaces": [{"name":
         "Ethernet", "inet": ["192.0.2.42"]}], "networkStatus": "connected", "operationalState": "na", "mitigationMode":
         "detect", "scanStatus": "finished", "agentVersion": "24.1.5.277", "infected": true, "activeThreats": 1,
         "isActive": true, "isUpToDate": true, "isDecommissioned": false, "isUninstalled": false, "isPendingUninstall":
-        false, "lastActiveDate": "2026-12-25T20:46:44.744346Z", "licenseKey": "scrubbed", "tags": {"sentinelone":
-        []}, "accountId": "2100000000000000001", "siteId": "2100000000000000101", "siteName": "Head office", "groupId":
-        "2100000000000000201", "groupName": "Laptops"}], "pagination": {"totalItems": 1, "nextCursor": null}}'
+        false, "lastActiveDate": "2026-12-29T17:34:23.814106Z", "licenseKey": "scrubbed", "tags": {"sentinelone":
+        []}, "activeDirectory": {"computerDistinguishedName": "CN=LT-0142,CN=Computers,DC=larkspur,DC=example",
+        "computerMemberOf": []}, "accountId": "2100000000000000001", "siteId": "2100000000000000101", "siteName":
+        "Head office", "groupId": "2100000000000000201", "groupName": "Laptops"}], "pagination": {"totalItems":
+        1, "nextCursor": null}}'
 - request:
     method: POST
     uri: https://sentinelone.example/web/api/v2.1/unifiedalerts/graphql
@@ -78,7 +80,7 @@ interactions:
       - application/json
     body:
       string: '{"data": {"addAlertNote": {"data": [{"id": "ccdc796a-a502-452a-bf13-a89a79d5676a", "text": "Isolating
-        the host.", "type": "PLAIN_TEXT", "createdAt": "2026-12-25T20:47:45.491945Z", "updatedAt": "2026-12-25T20:47:45.491945Z",
+        the host.", "type": "PLAIN_TEXT", "createdAt": "2026-12-29T17:35:25.164680Z", "updatedAt": "2026-12-29T17:35:25.164680Z",
         "author": {"fullName": "watchword", "email": null}}]}}}'
 - request:
     method: POST

@@ -68,7 +68,6 @@ async def test_a_rejected_filter_gets_the_reason_and_an_example(client, tenant):
 
 
 async def test_workflows_that_end_short_of_the_count_say_so(client, tenant):
-    tenant.inject(faults.status(200, json={"data": [], "pagination": {"totalItems": 120}}), times=2)
-    short = await client.call("ha_list_workflows", skip=50)
-    assert "ended after 50" in short["notes"][0] and short["pagination"]["has_more"]
-    assert "counts 120" in refusal(await client.call("ha_list_workflows"))
+    for skip in (0, 50):
+        tenant.inject(faults.status(200, json={"data": [], "pagination": {"totalItems": 120}}))
+        assert "counts 120" in refusal(await client.call("ha_list_workflows", skip=skip))

@@ -12,7 +12,7 @@ from watchword_vendors.sentinelone.sandbox.access import (
 )
 from watchword_vendors.sentinelone.sandbox.fleet import SERVERS
 
-from support.s1 import V, refusal
+from support.s1 import V, changes, refusal
 from watchword import MASK
 from watchword.sandbox import Response, faults
 
@@ -240,3 +240,33 @@ async def test_the_single_scope_token_goes_only_to_the_ioc_calls(serve, tenant):
 async def test_an_export_comes_back_as_text(client, tenant):
     tenant.inject(faults.reply(Response.content("name\nLT-0142\n", "text/csv")))
     assert await client.data("s1_api_get", path=f"{V}/export/agents") == "name\nLT-0142\n"
+
+
+async def test_a_dry_run_one_level_too_deep_sends_nothing(client, tenant):
+    selection = {"ids": [tenant.fleet.agents[0]["id"]]}
+    for body in ({"filter": selection, "dry_run": True}, {"filter": selection | {"dry_run": True}}):
+        assert "dry_run" in refusal(await client.call("s1_isolate_agents", body=body))
+        raw = await client.call("s1_api_post", path=f"{V}/agents/actions/disconnect", body=body)
+        assert "dry_run" in refusal(raw)
+    assert changes(tenant) == []
+
+
+async def test_the_first_page_is_not_counted_as_the_fleet(client):
+    for tool, arguments in (("s1_list_agents", {}), ("s1_api_get", {"path": f"{V}/agents"})):
+        assert "one page" in refusal(await client.call(tool, **arguments, select="length(data)"))
+    assert await client.data("s1_list_agents", limit=100, select="length(data)") == 56
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        Response.content("Request blocked by policy", "text/plain"),
+        Response.content("Request blocked by policy", "application/json"),
+        Response.content("Bad gateway", "text/plain; charset=idna", 502),
+        Response.content("[" * 900 + "]" * 900, "application/json"),
+    ],
+)
+async def test_an_isolation_that_a_gateway_answers_is_in_doubt(client, tenant, reply):
+    tenant.inject(faults.reply(reply), method="POST")
+    body = {"filter": {"ids": [tenant.fleet.agents[0]["id"]]}}
+    assert "may have happened" in refusal(await client.call("s1_isolate_agents", body=body))

@@ -63,15 +63,9 @@ async def ha_list_workflows(
     )
     seen = skip + len(rows)
     more = bool(rows) and (len(rows) == limit if total is None else seen < total)
-    short = not rows and total is not None and skip < total
-    if short:
-        message = f"The vendor counts {total:,} workflows, but its pages ended after {skip:,}."
-        if not skip:
-            raise ToolError(message, "api_error", retryable=True)
-        api.note(message)
     data = {"workflows": [_summary(row) for row in rows], "totalItems": total, "skip": skip, "limit": limit}
     following = {"skip": seen} if more else None
-    return Result(data, rows=len(rows), total=total, next_arguments=following, partial=short)
+    return Result(data, rows=len(rows), total=total, next_arguments=following)
 
 
 @tool(
@@ -270,7 +264,7 @@ async def _change(api: Api, path: str, scope: dict[str, str], body: Json) -> Rep
         return await api.request("POST", path, query=scope, json=body)
     except ToolError as error:
         if error.status_code == 403:
-            error.message += " A missing or wrong accountIds or siteIds gives this answer too."
+            error.detail += " A missing or wrong accountIds or siteIds gives this answer too."
         raise
 
 

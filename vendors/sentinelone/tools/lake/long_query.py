@@ -69,7 +69,7 @@ async def _run(api: Api, body: Json, scope: str | None, *, by_site: bool, repeat
             return await _launch(api, body | accounts, scope)
         except ToolError as error:
             if error.status_code == 500 and not is_account_refusal(error):
-                error.message += " Check the query's syntax. powerquery_schema_discover lists the fields."
+                error.detail += " Check the query's syntax. powerquery_schema_discover lists the fields."
             # A site's own token is refused its account. The site's condition then keeps the scope.
             if not (by_site and is_account_refusal(error)):
                 raise
