@@ -29,7 +29,7 @@ class Dispatcher:
     async def list_tools(self, principal: Principal, *, every: bool = False) -> list[Json]:
         server = self._server
         policy = await server.policies.current()
-        visible = VisibleTools(server, policy, member_of(policy, principal.name))
+        visible = VisibleTools(server, policy, member_of(policy, principal))
         tools, mode = list(visible.tenants), server.config["WATCHWORD_TOOL_MODE"]
         if not every and (mode == "search" or (mode == "auto" and len(tools) > SEARCH_ABOVE)):
             tiers = visible.tiers

@@ -27,7 +27,7 @@ class Resource:
 
     def decide(self, policy: Policy | None, principal: Principal) -> Decision:
         facts = ToolFacts(self.key, self.tenant.vendor.name, self.tenant.name, "read", ())
-        return decide(policy, member_of(policy, principal.name), facts, frozenset(TIERS))
+        return decide(policy, member_of(policy, principal), facts, frozenset(TIERS))
 
 
 async def list_resources(server: ServerState, principal: Principal, kind: Kind) -> list[Resource]:

@@ -46,7 +46,7 @@ def require_policy(
         # A route among a custom tool's `uses` may cover generated tools that it does not spell out.
         covered = tuple(user.facts(tenant) for user in users if user.generated)
         facts = replace(facts, relies_on=facts.relies_on + covered)
-    member, others = member_of(policy, call.principal.name), [user.facts(tenant) for user in users]
+    member, others = member_of(policy, call.principal), [user.facts(tenant) for user in users]
     require_allowed(call, decide_request(policy, member, facts, tier, others, as_raw_call))
 
 
@@ -79,7 +79,7 @@ def coverage_of(out: Outgoing, call: Call, policy: Policy | None) -> Coverage:
 def action_of(
     call: Call, policy: Policy | None, tier: Tier, request: Request | None, targets: Sequence[Target] | None
 ) -> Action:
-    caller, tool = member_of(policy, call.principal.name), call.tool.facts(call.tenant_name)
+    caller, tool = member_of(policy, call.principal), call.tool.facts(call.tenant_name)
     return Action(caller, tool, tier, _as_json(request) if request else None, targets, call.justification)
 
 
