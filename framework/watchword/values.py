@@ -1,7 +1,12 @@
-"""JSON values: reading them by dotted path, writing them compactly, and marking an absent one."""
+"""JSON values: parsing and writing them, reading them by dotted path, and marking an absent one.
+
+msgspec handles the data of calls, since parsing with Python's `json` adds a sixth to a call of 5,000 rows.
+`json` serves what people type or read, for its line numbers and layout, and the values that msgspec refuses.
+"""
 
 import enum
 import json
+import math
 import re
 from typing import Any, Final, TypeAlias
 
@@ -48,6 +53,20 @@ def planted(value: Json, path: str, leaf: Json) -> Json:
         return leaf
     holder = value if isinstance(value, dict) else {}
     return {**holder, step: planted(holder.get(step), rest, leaf)}
+
+
+def from_json(text: bytes | str) -> Json:
+    """Raises `ValueError`, or `RecursionError` for absurd nesting."""
+    try:
+        return msgspec.json.decode(text)
+    except (msgspec.DecodeError, UnicodeEncodeError):
+        # Servers do send NaN, and names with half a surrogate pair. One such row must not fail its list.
+        text = text if isinstance(text, str) else text.decode()
+        return json.loads(text, parse_constant=str, parse_float=_finite_or_text)
+
+
+def _finite_or_text(digits: str) -> float | str:
+    return number if math.isfinite(number := float(digits)) else digits
 
 
 def _as_builtin(value: object) -> Json:

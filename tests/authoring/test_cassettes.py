@@ -176,7 +176,7 @@ async def test_what_record_kept_is_replayed_and_checked(folder, env, tenant):
     assert [call["rows"] for call in await replay_calls(tape, folder)] == [[2, 1]]
     assert len(tenant.log) == 2
     change_manifest(folder, lambda manifest: manifest["apis"]["main"].pop("paging"))
-    with pytest.raises(AssertionError, match=r"gave rows \[None\], not \[2, 1\]"):
+    with pytest.raises(AssertionError, match=r"gave rows \[2\], not \[2, 1\]"):
         await replay_calls(tape, folder)
 
 

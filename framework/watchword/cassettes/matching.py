@@ -1,6 +1,5 @@
 """Sets vcrpy up: how a request is matched to a recorded one, with the file left to us."""
 
-import json
 import re
 from dataclasses import dataclass
 from typing import Any
@@ -11,7 +10,7 @@ from vcr.cassette import Cassette
 from vcr.persisters.filesystem import CassetteNotFoundError
 from vcr.request import Request
 
-from ..values import Json
+from ..values import Json, from_json
 
 _ISO_TIME = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d[\d:.]*(Z|[+-]\d\d:?\d\d)?")
 _TIME_NAME = re.compile("time|since|until", re.IGNORECASE)
@@ -62,7 +61,7 @@ def use_cassette(kind: Any, traffic: Traffic | None, **options: Any) -> Any:
 def _content(request: Request) -> Json:
     query = sorted(parse_qsl(request.parsed_uri.query, keep_blank_values=True))
     try:
-        body = json.loads(request.body or b"null")
+        body = from_json(request.body or b"null")
     except ValueError:
         body = request.body
     return _without_times([*({name: value} for name, value in query), body])

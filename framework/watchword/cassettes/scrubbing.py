@@ -16,7 +16,7 @@ from ..manifest.types import Manifest
 from ..scrubbing import MIN_LENGTH
 from ..upstream.masking import Masks
 from ..upstream.masking.forms import private_jwk_members
-from ..values import MASK, Json, dig, planted
+from ..values import MASK, Json, dig, from_json, planted
 from .unpacking import is_archive, repacked
 
 _CREDENTIAL_HEADER = re.compile(r"auth|token|key|secret|signature|cookie|session", re.IGNORECASE)
@@ -169,7 +169,7 @@ class Scrubber:
 
 def _parsed(body: bytes) -> Json:
     try:
-        return json.loads(body)
+        return from_json(body)
     except ValueError:
         return None
 

@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal, NotRequired, TypedDict
 
-import orjson
-
 from ..errors import ConfigError
 from ..tiers import Tier
-from ..values import Json
+from ..values import Json, from_json
 from .types import Manifest
 
 FORMAT = 1
@@ -119,8 +117,8 @@ def source_digest(folder: Path, manifest: Manifest, spec_parts: Sequence[str] = 
 def read_catalog(generated: Path) -> Catalog:
     advice = f"run `watchword generate {generated.parent}`"
     try:
-        catalog: Catalog = orjson.loads((generated / CATALOG_FILE).read_bytes())
-    except (OSError, orjson.JSONDecodeError):
+        catalog: Catalog = from_json((generated / CATALOG_FILE).read_bytes())
+    except (OSError, ValueError, RecursionError):
         raise ConfigError(f"{generated / CATALOG_FILE} is missing or damaged: {advice}") from None
     if catalog.get("format") != FORMAT:
         raise ConfigError(f"{generated / CATALOG_FILE} is from another version of Watchword: {advice}")

@@ -19,7 +19,8 @@ from ..values import UNSET, compact, dig
 from .auth.private_keys import client_certificate
 from .auth.schemes import build_auth, chosen_scheme
 from .auth.sign_in import AuthContext
-from .delivery import BeforeAttempt, ChangeFailed, OnDelivery, Stopped, Tracker
+from .auth.tracker import Stopped, Tracker
+from .delivery import BeforeAttempt, ChangeFailed, OnDelivery
 from .masking import Masks
 from .masking.sent import secrets_sent
 from .messages import Reply, Request
@@ -48,7 +49,6 @@ class TenantContext:
     settings: Settings
     scrubber: Scrubber
     load: Callable[[str], Any]
-    transport: Transport | None = None
     _: KW_ONLY
     first_wait: float
     replicas: int

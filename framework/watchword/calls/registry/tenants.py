@@ -15,7 +15,6 @@ from ...scrubbing import Scrubber
 from ...tiers import Tier
 from ...upstream.client import Upstream
 from ...upstream.endpoint import TenantContext
-from ...upstream.transport import Transport
 from .vendors import Vendor
 
 T = TypeVar("T")
@@ -57,7 +56,6 @@ class Tenant:
             settings,
             scrubber,
             vendor.load,
-            Transport(),
             first_wait=config["WATCHWORD_RETRY_WAIT"],
             replicas=config["WATCHWORD_REPLICAS"],
         )

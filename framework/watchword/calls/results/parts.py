@@ -6,10 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-import orjson
-
 from ...errors import ToolError
-from ...values import Json, compact, dig
+from ...values import Json, compact, dig, from_json
 from .cutting import cut
 from .envelope import Envelope, pagination
 
@@ -83,7 +81,7 @@ class Parts:
                 "The rest of that result is no longer held. If the first call only read, repeat it;"
                 " `select` makes a result smaller."
             )
-        data, whole = orjson.loads(held.parts[index]), held.frame.pagination or pagination(None, None, None)
+        data, whole = from_json(held.parts[index]), held.frame.pagination or pagination(None, None, None)
         is_last = index + 1 == len(held.parts)
         next_url = whole["next_page_url"] if is_last else sign([key, index + 1])
         total = whole["total_rows"] if held.frame.pagination else held.rows

@@ -1,13 +1,12 @@
 """Refuses a vendor-side filter or sort on a secret field, which could spell the secret out."""
 
-import json
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from ...errors import ToolError
 from ...manifest.rules import listed
-from ...values import Json
+from ...values import Json, from_json
 from ..messages import Request
 
 _NAME_SEPARATORS = re.compile(r"""[.,:/"'\[\]()=<>!~*+\s]|__|^-""")
@@ -36,7 +35,7 @@ def _parsed(value: str) -> Json:
     """A query value may be a whole filter, written as JSON."""
     if value.lstrip().startswith(("{", "[")):
         with suppress(ValueError, RecursionError):
-            return [value, json.loads(value)]
+            return [value, from_json(value)]
     return value
 
 

@@ -1,13 +1,12 @@
 """The secrets of one route, by the manifest's rules, and how they are masked in JSON."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from ...manifest.rules import listed
 from ...manifest.types import SecretRule
-from ...values import MASK, Json, compact
+from ...values import MASK, Json, compact, from_json
 from ..messages import Request
 from . import forms
 from .filters import refuse_secret_filters
@@ -130,13 +129,13 @@ class Masks:
         """Masks what is secret by its form, and the fields of text that is itself JSON."""
         if text.startswith(("{", "[")) and self.may_occur_in(text.encode(errors="replace")):
             try:
-                inner = json.loads(text)
+                before = compact(inner := from_json(text))
+                self.apply(inner)
+                return text if (after := compact(inner)) == before else after.decode()
             except ValueError:
                 pass
-            else:
-                before = json.dumps(inner, ensure_ascii=False)
-                self.apply(inner)
-                return text if (after := json.dumps(inner, ensure_ascii=False)) == before else after
+            except RecursionError:
+                return MASK  # Anyone can put such text in a command line, and it must not fail the list.
         return forms.mask_text(text) if self.by_form else text
 
     def refuse_filters(self, request: Request, *, in_body: bool) -> None:

@@ -1,12 +1,11 @@
 """Finds the secrets that a request carries, since vendors quote a rejected request back."""
 
-import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from urllib.parse import parse_qsl, unquote
 
-from ...values import Json
+from ...values import Json, from_json
 from ..messages import Request
 from .masks import Masks
 from .names import sounds_secret
@@ -46,4 +45,4 @@ def secret_values(value: Json, masks: Masks) -> Iterator[str]:
             yield str(node)
         elif isinstance(node, str) and node.lstrip().startswith(("{", "[")):
             with suppress(ValueError, RecursionError):
-                waiting.append((json.loads(node), False))
+                waiting.append((from_json(node), False))

@@ -1,14 +1,11 @@
 """From a reply's bytes to UTF-8, and from that to JSON values."""
 
 import codecs
-import json
 from contextlib import suppress
-
-import msgspec
 
 from ...errors import ToolError
 from ...files.small_files import without_bom
-from ...values import Json
+from ...values import Json, from_json
 
 MAX_REPLY_VALUES = 10_000_000
 
@@ -50,11 +47,7 @@ def lines_as_list(content: bytes) -> bytes:
 def parse_json(content: bytes) -> Json:
     """Raises `ValueError`, or `RecursionError` for absurd nesting."""
     _refuse_too_many_values(content, (b",", b"[", b"{"))
-    try:
-        return msgspec.json.decode(content)
-    except msgspec.DecodeError:
-        # Servers do send NaN, and names with half a surrogate pair. One such row must not fail its list.
-        return json.loads(content.decode(), parse_constant=str)
+    return from_json(content)
 
 
 def _refuse_too_many_values(content: bytes, marks: tuple[bytes, ...]) -> None:
