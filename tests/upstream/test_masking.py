@@ -49,7 +49,7 @@ async def test_a_secret_is_masked_inside_json_text_and_where_its_row_repeats_it(
         {"token": "notconfigured", "state": "notconfigured", "config": '{"a":1}'},
     ]
     assert await depot.data("list_crates") == [
-        {"token": M, "state": {"errors": [f"POST {M} failed"]}, "config": f'{{"password": "{M}"}}'},
+        {"token": M, "state": {"errors": [f"POST {M} failed"]}, "config": f'{{"password":"{M}"}}'},
         {"token": M, "state": "notconfigured", "config": '{"a":1}'},
     ]
 
@@ -62,7 +62,7 @@ BY_FORM = [
     ("postgres://app:pl@nted@db.example/x", f"postgres://app:{M}@db.example/x"),
     ("see redis://:planted@cache", f"see redis://:{M}@cache"),
     ({"kty": "EC", "x": "1", "d": "planted"}, {"kty": "EC", "x": "1", "d": M}),
-    ('{"kty": "oct", "k": "planted"}', f'{{"kty": "oct", "k": "{M}"}}'),
+    ('{"kty": "oct", "k": "planted"}', f'{{"kty":"oct","k":"{M}"}}'),
 ]
 ORDINARY = [
     PUBLIC,

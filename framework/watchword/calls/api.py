@@ -3,14 +3,17 @@
 import asyncio
 import math
 from collections.abc import AsyncIterator, Callable, Coroutine, Mapping
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import quote
 
 from ..config.settings import Settings
 from ..errors import ToolError
 from ..upstream.messages import Reply, Request
 from ..values import UNSET, Json, compact
-from .enforcement.grant import Grant, Send
+
+# Every pytest run imports this module through our plugin, and should not load the whole server with it.
+if TYPE_CHECKING:
+    from .enforcement.grant import Grant, Send
 
 T = TypeVar("T")
 
@@ -18,7 +21,7 @@ MAX_PAGES = 100_000
 
 
 class Api:
-    def __init__(self, grant: Grant, send: Send) -> None:
+    def __init__(self, grant: "Grant", send: "Send") -> None:
         self._grant, self._send = grant, send
         self._tenant, self._call = grant.tenant, grant.serves
 
