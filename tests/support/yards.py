@@ -10,6 +10,8 @@ from watchword.sandbox import Response, SimulatedTenant, route
 def build_yard(parent):
     folder = Path(shutil.copytree(Path(__file__).with_name("yard"), parent / "yard"))
     VendorSource(folder).generate(write=True)
+    directory = Path(shutil.copytree(Path(__file__).with_name("census"), parent / "census"))
+    VendorSource(directory).generate(write=True)
     return folder
 
 
@@ -29,10 +31,11 @@ class Yard(SimulatedTenant):
             {"id": "t2", "name": "worm", "host": "9"},
             {"id": "t3", "name": "orphan", "host": None},
         ]
+        self.census = {"FILES": {"tier0": True, "domain_controller": False}}
         self.changes, self.alter_list, self.refuse_with, self.stuck = [], None, None, set()
 
     def env(self):
-        return {"YARD_URL": self.url}
+        return {"YARD_URL": self.url, "CENSUS_URL": self.url}
 
     @route("GET", "/{name}")
     def listing(self, request):
@@ -45,6 +48,10 @@ class Yard(SimulatedTenant):
         page = {"data": rows[start : start + 2], "total": len(rows), "next": str(start + 2) if more else None}
         return self.alter_list(page) if self.alter_list else page
 
+    @route("GET", "/census/all")
+    def directory(self, request):
+        return Response(500) if self.census is None else self.census
+
     @route("GET", "/repos/{owner}/{repo}")
     def repository(self, request):
         return {"id": 5, "full_name": request.path.removeprefix("/repos/").lower(), "stars": 2}
@@ -52,7 +59,7 @@ class Yard(SimulatedTenant):
     @route("*", "/{rest:path}")
     def change(self, request):
         if self.refuse_with:
-            return Response(self.refuse_with, {"message": "no"})
+            return Response(self.refuse_with)
         self.changes.append((request.path, dict(request.query), request.json))
         ids = set(request.json["filter"].get("ids", ())) if request.path == "/isolate" else set()
         changed = [

@@ -11,8 +11,10 @@ import anyio
 from ..config.config import Config
 from ..errors import ConfigError
 from ..gate.audit import Record, Trail
+from ..gate.policy.model import Policy
 from ..gate.policy.store import open_policy
 from ..scrubbing import Scrubber
+from .registry.directories import missing_directories
 from .registry.routes import ToolRegistry, gather_tools
 from .registry.tenants import Tenant
 from .registry.tools import Tool
@@ -48,6 +50,7 @@ class ServerState:
         self.trail = Trail(config.database_url, config["AUDIT_SIGNING_KEY"])
         self.trail.check_key()
         self.policies = open_policy(config["WATCHWORD_POLICY"], config.database_url)
+        self.policies.require(self._require_directories)
         self.links = Links(lambda: config.secret_key)
         self.parts = Parts(whole_message=config.command.cap_whole_message)
         self.observers: list[Callable[[Record], None]] = []
@@ -63,6 +66,11 @@ class ServerState:
 
             self.scrubber.add(*re.split(r"[\s,]+", urls))
             self.notifier = notices.Notifier(urls)
+
+    def _require_directories(self, policy: Policy) -> None:
+        accounts = [(self.registries[tenant.vendor], tenant.name) for tenant in self.all_tenants]
+        for limit, message in missing_directories(policy, accounts):
+            raise ConfigError(f"{limit.place}: {message}")
 
     def approval_url(self, id_: str) -> str | None:
         """None where there is no page to decide on."""

@@ -8,17 +8,19 @@ from pathlib import Path
 
 import click
 
+from ..calls.registry.directories import missing_directories
 from ..calls.registry.routes import ToolRegistry
 from ..calls.registry.vendors import Vendor
 from ..config.config import Config
 from ..config.settings import Settings
 from ..errors import ConfigError, did_you_mean
-from ..files.documents import parse_document
+from ..files.documents import Where, parse_document
 from ..files.small_files import read_text
 from ..gate.audit import Trail, Transaction
 from ..gate.audit.chain import Chain
 from ..gate.policy.decision import member_of
 from ..gate.policy.inventory import KnownTool, find_tool
+from ..gate.policy.lint import Finding
 from ..gate.policy.lint import check as check_policy
 from ..gate.policy.model import ROLES, Member, Policy
 from ..gate.policy.parsing import line_of, one_of, parse_policy, read_policy, split_groups
@@ -161,7 +163,9 @@ def check(file: str | None, setting: str | None, strict: bool, as_json: bool, en
     config = load_config_or_saved(env_file)
     document = parse_document(*_read(file or setting or config["WATCHWORD_POLICY"], config))
     tools = _installed_tools(config)
-    findings = check_policy(read_policy(document), [facts for tool in tools for facts in tool.by_tenant])
+    policy = read_policy(document)
+    findings = check_policy(policy, [facts for tool in tools for facts in tool.by_tenant])
+    findings += _directory_findings(policy, config)
     rows = sorted((line_of(document, each.where), each.level, each.message) for each in findings)
     if as_json:
         echo(json.dumps([dict(zip(("line", "level", "message"), row, strict=True)) for row in rows]))
@@ -273,6 +277,26 @@ def _read(setting: str | None, config: Config) -> tuple[str, str]:
             return stored_text(database), "database"
     path = locate(setting)
     return read_text(path), str(path)
+
+
+def _directory_findings(policy: Policy, config: Config) -> list[Finding]:
+    """With no WATCHWORD_VENDORS, any installed vendor may be served."""
+    folders = find_vendors(config.env)
+    chosen = [(each.vendor, each.tenant) for each in config.choices] or [(name, None) for name in folders]
+    accounts = [
+        (ToolRegistry(Vendor.from_folder(folders[name])), tenant)
+        for name, tenant in chosen
+        if name in folders
+    ]
+    places: dict[str, Where] = {
+        limit.name: [section, index, "when"]
+        for section, limits in (("rules", policy.rules), ("budgets", policy.budgets))
+        for index, limit in enumerate(limits)
+    }
+    return [
+        Finding("error", places[limit.name], f"{limit.name}: {message}")
+        for limit, message in missing_directories(policy, accounts)
+    ]
 
 
 def _installed_tools(config: Config, assumed_tenant: str | None = None) -> list[KnownTool]:

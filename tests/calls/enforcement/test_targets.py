@@ -86,7 +86,7 @@ async def test_a_request_that_names_more_than_it_seems_to_is_refused_with_no_pol
 @pytest.mark.parametrize(
     "alter_list",
     [
-        lambda page: Response(500, {}),
+        lambda page: Response(500),
         lambda page: page | {"data": [], "total": 0},
         lambda page: page | {"total": 3},
         lambda page: page | {"data": [*page["data"], {"id": "9", "name": "DC"}]},
@@ -164,7 +164,7 @@ async def test_a_dry_run_shows_what_is_there_now_only_to_one_who_may_read_it(yar
     async with yard_team.serving(""):
         assert (await yard_team.call("send", **arguments))["data"]["current"]["stars"] == 2
         for policy in (
-            "org: {disabledTools: [get_repository]}",
+            "globallyDisabled: [get_repository]",
             "rules: [{name: ask, tools: [get_repository], then: approve, by: [leads]}]",
         ):
             yard_team.set_policy(policy)

@@ -8,11 +8,10 @@ from ...gate.rules.evaluation import coverage
 from ...manifest.types import LookUp
 from ...upstream.messages import Request
 from ...values import Json, dig, planted
-from ..api import Api
 from ..call import Call
-from ..targets.facts import ask_directory, directories_of, with_directory_facts
+from ..registry.directories import directories_of
+from ..targets.directory_facts import ask_directory, with_directory_facts
 from ..targets.resolving import Resolver, target_rule
-from .grant import Grant
 from .outgoing import Outgoing
 
 
@@ -39,9 +38,8 @@ async def _add_directory_facts(out: Outgoing, call: Call, has_own_evidence: bool
     targets = out.targets or ()
     hosts, answers = [target for target in targets if target.kind == "host"], []
     for directory in directories_of(call.tenant_name, call.server.all_tenants):
-        api = Api(Grant(directory, "directory", directory.vendor.manifest["directory"]["uses"]), out.send)
         names = [host.name for host in hosts]
-        answers.append(await ask_directory(directory, api, names, bool(out.covering.facts)))
+        answers.append(await ask_directory(directory, out.send, names, bool(out.covering.facts)))
     out.targets = [
         *(
             with_directory_facts(host, of_host, has_own_evidence)
@@ -63,7 +61,7 @@ async def dry_run_findings(out: Outgoing, call: Call) -> dict[str, Json]:
 async def _current(resolver: Resolver, look_up: LookUp, call: Call) -> dict[str, Json]:
     """It is the whole object, so it is shown only to a caller who could simply read it."""
     finder, policy = resolver.finder(look_up), call.policy
-    id_ = next(reversed(finder.path_values.values()), "")
+    id_ = next(reversed([*finder.path_values.values()]), "")
     try:
         users = call.server.registries[resolver.vendor].users_of_route("GET", finder.path(id_))
         readers = [user.facts(call.tenant_name) for user in users if user.tier == "read"]

@@ -88,7 +88,7 @@ def _narrows(rule: TargetRule, keys: Sequence[str]) -> bool:
 def _filter_of(rule: TargetRule, request: Request) -> dict[str, Json]:
     if rule["filter"] == "query":
         return _query_of(request)
-    given = next(iter(_values_at(rule, request, rule["filter"])), {})
+    given: Json = next(iter(_values_at(rule, request, rule["filter"])), {})
     if not isinstance(given, dict):
         raise refusal(f"`{_key(rule['filter'])}` must be an object.")
     return given

@@ -49,7 +49,7 @@ async def save(
         before = _stored(text, store.source)
         if expected is not None and before.revision not in expected:
             raise Refused(412, _CHANGED_MEANWHILE)
-        after = _changed(before, change)
+        after = _changed(before, change, store.check)
         if not as_operator:
             _check_authority(caller, before, after)
         return after, _as_text(text, before, after, store.source), update_record(caller, before, after)
@@ -96,9 +96,10 @@ def _stored(text: str, source: str) -> Policy:
         raise Refused(409, f"Fix the stored policy first, so that no edit is lost: {error}") from None
 
 
-def _changed(before: Policy, change: Change) -> Policy:
+def _changed(before: Policy, change: Change, check: Callable[[Policy], None]) -> Policy:
     try:
-        return policy_from_json(change(deepcopy(before.document)))
+        check(after := policy_from_json(change(deepcopy(before.document))))
+        return after
     except (ConfigError, ValueError) as error:
         raise Refused(400, str(error)) from None
 

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -42,6 +42,9 @@ class PolicyStore:
         """As `current`, but raises `DatabaseUnavailable` if the database does not say. For changes."""
         return await self.current()
 
+    def require(self, check: Callable[[Policy], None]) -> None:
+        """`check` raises `ConfigError` for a policy that this server cannot apply, now or after an edit."""
+
     def close(self) -> None:
         """Releases what the store holds open."""
 
@@ -59,6 +62,11 @@ class StoredPolicy(PolicyStore, ABC):
         self._text_problem: str | None = None
         self._reloader = Reloader(self._read, self._reload, self._keep_last_good, self._release)
         self._saving = asyncio.Lock()
+        self.check: Callable[[Policy], None] = lambda policy: None
+
+    def require(self, check: Callable[[Policy], None]) -> None:
+        check(self._policy)
+        self.check = check
 
     @abstractmethod
     def _read(self) -> str: ...
@@ -86,7 +94,8 @@ class StoredPolicy(PolicyStore, ABC):
     def _reload(self, text: str) -> None:
         if text != self._text:
             try:
-                self._policy, self._text_problem = parse_policy(text, self.source), None
+                self.check(policy := parse_policy(text, self.source))
+                self._policy, self._text_problem = policy, None
                 log.info("Loaded revision %s of the policy in %s", self._policy.revision, self.source)
             except ConfigError as error:
                 self._text_problem = str(error)
