@@ -19,8 +19,8 @@ import anyio.lowlevel
 import uvicorn
 from starlette.types import Scope
 
+from ...turns import Turns
 from .protocol import PacedProtocol
-from .turns import Turns
 
 logger = logging.getLogger(__name__)
 

@@ -8,9 +8,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from ...turns import Turns
 from .connections import requests_per_caller
 from .exchange import REFUSED, RefusalError
-from .turns import Turns
 
 MAX_MEMORY_BYTES = 32_000_000
 BYTES_PER_VALUE = 100
