@@ -76,7 +76,10 @@ async def test_tenants_share_tools_and_nothing_else(serve_fleet, fleet):
         async with serve_fleet(**EVERY_TIER, **variables) as client:
             tools = await client.tools()
             assert tools["get_host"]["inputSchema"]["required"] == ["id", "tenant"]
-            assert tools["put_host"]["inputSchema"]["properties"]["tenant"]["enum"] == ["staging"]
+            assert (
+                tools["put_host"]["inputSchema"]["properties"]["tenant"]["description"]
+                == "Which tenant: staging."
+            )
             assert "prod, staging" in (await client.call("list_hosts"))["error"]["message"]
             assert not (await client.call("put_host", id="1", body={}, tenant="prod"))["success"]
             await client.data("put_host", id="1", body={}, tenant="staging")

@@ -7,6 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal, cast
 
+import anyio
+
 from ..gate.audit import AuditUnavailable, Record
 from ..gate.identity.principal import Principal
 from ..gate.policy.decision import member_of
@@ -17,7 +19,7 @@ from ..upstream.delivery import Delivery
 from ..upstream.messages import Request
 from ..upstream.wire import Classified
 from ..values import Json
-from .registry.tenants import Tenant
+from .registry.tenants import Tenant, TenantChoice
 from .registry.tools import Tool
 from .state import ServerState
 
@@ -58,6 +60,13 @@ class Call:
         self.server, self.principal, self.policy, self.name = server, principal, policy, name[:100]
         self.member = member_of(policy, principal.name)
         self.tenant: Tenant | None = None
+        self.tenant_name: str | None = None
+        self.choice = TenantChoice([])
+        self.is_inner = self.is_recorded_by_tenant = self.is_straggler = False
+        self.max_result_bytes, self.first_part_bytes = server.max_result_bytes, 0
+        self.deadline = anyio.CancelScope(
+            deadline=anyio.current_time() + server.config["WATCHWORD_CALL_TIMEOUT"]
+        )
         self.wrapper_tier: Tier = "destructive"
         """Lowered by the `call_*_tool` used."""
         self.confirm = confirm
@@ -80,12 +89,26 @@ class Call:
         self.record = Record(principal.name, self.name, call_id=secrets.token_hex(8))
         self.record.simulated = server.config.simulated
         self._listener, self._progress = listener, -1.0
-        self._began = time.monotonic()
+        self._began, self._ends = time.monotonic(), self.deadline.deadline
+
+    def inner(self, tenant: Tenant) -> "Call":
+        """A call that this one makes for one tenant, as the same caller. It only reads."""
+        inner = Call(self.server, self.principal, self.policy, self.name)
+        inner.is_inner, inner._ends = True, self._ends
+        inner.deadline.deadline = self._ends
+        inner.record.fields = {"part_of": self.record.call_id}
+        inner.use_tenant(tenant)
+        return inner
+
+    def end_within(self, seconds: float) -> None:
+        if (ends := anyio.current_time() + seconds) < self._ends:
+            self.deadline.deadline, self._ends, self.is_straggler = ends, ends, True
 
     def use_tool(self, tool: Tool) -> None:
         self.tool, self.name = tool, tool.name
         self.record.tool, self.record.tier = tool.name, tool.tier
-        self.record.tenant = tool.vendor.name if tool.vendor else None
+        if not self.tenant:
+            self.record.tenant = tool.vendor.name if tool.vendor else None
 
     def raise_tier(self, tier: Tier) -> None:
         """A call is recorded at the tier of its highest request."""
@@ -93,15 +116,11 @@ class Call:
             self.record.tier = tier
 
     def use_tenant(self, tenant: Tenant) -> None:
-        self.tenant, self.record.tenant = tenant, str(tenant)
-
-    @property
-    def tenant_name(self) -> str | None:
-        return self.tenant.name if self.tenant else None
+        self.tenant, self.tenant_name, self.record.tenant = tenant, tenant.name, str(tenant)
 
     @property
     def seconds_left(self) -> float:
-        return float(self._began + self.server.config["WATCHWORD_CALL_TIMEOUT"] - time.monotonic())
+        return self._ends - anyio.current_time()
 
     def changes_that(self, outcome: Literal["accepted", "in doubt"]) -> list[str]:
         return [str(change.request) for change in self.changes if change.outcome == outcome]

@@ -19,6 +19,8 @@ def stopped(call: Call) -> ToolError:
     """For a call that reached its deadline, or the end of the server."""
     if call.server.is_stopping:
         message = "The call was stopped, because the server is shutting down."
+    elif call.is_straggler:
+        message = "This tenant took much longer than the others, so it was left out. Ask for it alone."
     else:
         message = f"The call was stopped after {call.server.config['WATCHWORD_CALL_TIMEOUT']:g} s."
         if not call.changes:

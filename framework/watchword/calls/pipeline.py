@@ -5,7 +5,8 @@ from collections.abc import Mapping
 import anyio
 import anyio.lowlevel
 
-from ..errors import ToolError, did_you_mean
+from ..errors import ToolError
+from ..gate.policy.reach import UNNAMED
 from ..manifest.catalog import FRAMEWORK_ARGUMENTS
 from ..manifest.rules import matches
 from ..upstream.masking import Masks
@@ -23,17 +24,19 @@ from .enforcement.grant import Grant
 from .enforcement.outgoing import Denied, DryRun
 from .enforcement.sending import send
 from .failures import as_tool_error, failed_envelope, first_cause, stopped
-from .registry.tenants import Tenant
+from .fan_out import fan_out, next_tenants
+from .registry.tenants import Tenant, TenantChoice
 from .registry.tools import Tool
 from .results.envelope import Envelope
 from .results.links import Link
 from .results.select import compile_select
 from .results.shaping import Shaper
 from .search.tools import WRAPPERS, unknown_tool
+from .tenant_choice import choose_tenants, given_names
 
 
 async def run_tool(call: Call, tool: Tool, given: Mapping[str, Json]) -> Envelope:
-    deadline = anyio.CancelScope(deadline=anyio.current_time() + call.seconds_left)
+    deadline = call.deadline
     call.server.deadlines.add(deadline)
     try:
         with deadline:
@@ -60,7 +63,8 @@ async def run_tool(call: Call, tool: Tool, given: Mapping[str, Json]) -> Envelop
         return Shaper(call).fit(envelope)
     finally:
         call.server.deadlines.discard(deadline)
-    await call.finish("dry-run" if call.dry_run else "ok")
+    if not call.is_recorded_by_tenant:
+        await call.finish("dry-run" if call.dry_run else "ok")
     return envelope
 
 
@@ -69,10 +73,15 @@ async def _run(call: Call, tool: Tool, given: Mapping[str, Json]) -> Envelope:
     if tool in WRAPPERS:
         return await _run(call, *_unwrap(call, given))
     if page_url := added_argument(given, "page_url"):
-        return await _follow(call, call.server.links.verify(page_url, call.principal.name, tool.name), given)
+        return await _follow(call, page_url, given_names(given.get("tenant")))
     _record_arguments(call, given)
-    if tool.vendor:
-        call.use_tenant(_chosen_tenant(call, given.get("tenant")))
+    if tool.takes_tenant:
+        _use_tenants(call, given_names(given.get("tenant")))
+    _refuse_if_stopping(call)
+    if tool.vendor and call.choice.is_several:
+        if tool.tier != "read":
+            raise ToolError(f"{tool.name} changes something, so it takes one tenant. Nothing was sent.")
+        return await fan_out(call, call.choice.tenants, given, run_tool)
     authorize_tool(call)
     if select := added_argument(given, "select"):
         compile_select(select)
@@ -87,7 +96,7 @@ async def _run(call: Call, tool: Tool, given: Mapping[str, Json]) -> Envelope:
     elif isinstance(own.get("justification"), str):
         call.justification = own["justification"][:MAX_JUSTIFICATION_LENGTH]
     if call.justification:
-        call.record.fields = {"justification": call.scrubber.text(call.justification)}
+        call.record.fields = {**call.record.fields, "justification": call.scrubber.text(call.justification)}
     return await _invoke(call, Shaper(call, select), own)
 
 
@@ -118,38 +127,65 @@ def _record_arguments(call: Call, given: Mapping[str, Json]) -> None:
         call.scrubber = call.scrubber.also_hiding(*redaction.secrets)
 
 
-def _chosen_tenant(call: Call, given: Json) -> Tenant:
-    tenants, name = call.server.tenants_of(call.tool), str("" if given is None else given).strip().lower()
-    if not name and len(call.server.tenants[tenants[0].vendor]) == 1:
-        return tenants[0]
-    names = {tenant.name: tenant for tenant in tenants if tenant.name}
-    if name in names:
-        return names[name]
-    if not names:
-        raise ToolError("This server has one tenant of this vendor. Leave out the tenant argument.")
-    raise ToolError(f"tenant must be one of: {', '.join(names)}.{did_you_mean(name, names)}")
+def _refuse_if_stopping(call: Call) -> None:
+    if call.server.is_stopping:
+        raise ToolError("The server is shutting down, so this call was not run.", "timeout", retryable=True)
 
 
-async def _follow(call: Call, link: Link, given: Mapping[str, Json]) -> Envelope:
+def _use_tenants(call: Call, names: list[str]) -> None:
+    tool, outer = call.tool, call.tenant if call.is_inner else None
+    if outer and (tool.vendor is not outer.vendor or set(names) - {outer.label}):
+        raise ToolError(f"This call of {tool.name} can only be for the tenant {outer.label}.")
+    call.choice = TenantChoice([outer]) if outer else choose_tenants(call, names)
+    if call.choice.is_several:
+        return
+    tenant = call.choice.tenants[0]
+    if not tool.vendor:
+        call.tenant_name = call.record.tenant = tenant.name
+        return
+    call.use_tenant(tenant)
+    if not tool.has_any(tenant.tags):
+        raise ToolError(f"{tool.name} is not among the tools that are served for {tenant.label}.")
+
+
+async def _follow(call: Call, page_url: str, names: list[str]) -> Envelope:
     """A page link is authorized, masked and selected as the call that gave it was."""
-    call.record.arguments, call.record.fields = link.recorded or {}, {"continues": link.call_id}
-    if call.tool.vendor:
-        tenant = _chosen_tenant(call, link.tenant)
-        if tenant.fingerprint != link.account:
-            raise ToolError("This page_url belongs to another account. Repeat the first call.")
-        if given.get("tenant") and _chosen_tenant(call, given["tenant"]) is not tenant:
-            raise ToolError("This page_url belongs to another tenant. Repeat the first call for this one.")
-        call.use_tenant(tenant)
+    tool = call.tool
+    if tool.takes_tenant and (names or call.is_inner or not call.server.requires_tenant(tool)):
+        _use_tenants(call, names)
+    link = call.server.links.verify(page_url, call.principal.name, tool.name)
+    call.record.arguments = link.recorded or {}
+    call.record.fields = {**call.record.fields, "continues": link.call_id}
+    if tool.takes_tenant:
+        _use_links_tenants(call, link, names)
+    _refuse_if_stopping(call)
+    if tool.vendor and link.tenants:
+        return await next_tenants(call, link)
     call.follows_link, call.judged_as, call.fields = True, set(link.judged_as), dict(link.fields or {})
     authorize_tool(call)
     shaper = Shaper(call, link.select, link)
     if link.part:
-        return call.server.parts.part(link.part, shaper.sign_part)
+        return shaper.part(link.part)
     if link.arguments:
         return await _invoke(call, shaper, link.arguments)
-    request, previous_page = link.next_request()
+    tenant, (request, previous_page) = call.choice.tenants[0], link.next_request()
     reply = await send(_grant(call, tenant), request, previous_page, True)
     return shaper.shape(await _completed(call, tenant, reply), {})
+
+
+def _use_links_tenants(call: Call, link: Link, names: list[str]) -> None:
+    theirs = link.tenants or [link.tenant or UNNAMED]
+    if names or call.is_inner:
+        given = {tenant.label for tenant in call.choice.tenants}
+        if given != set(theirs) or call.choice.is_several != bool(link.tenants):
+            raise ToolError(
+                "This page_url belongs to another tenant. Leave out the tenant argument, or repeat the first"
+                " call for this one."
+            )
+    # The same name twice is still a list.
+    _use_tenants(call, theirs * (2 if link.tenants else 1))
+    if call.tenant and call.tenant.fingerprint != link.account:
+        raise ToolError("This page_url belongs to another account. Repeat the first call.")
 
 
 async def _invoke(call: Call, shaper: Shaper, given: Mapping[str, Json]) -> Envelope:

@@ -12,27 +12,37 @@ from ..manifest.types import PromptSpec, ResourceSpec
 from ..tiers import TIERS
 from .call import Call
 from .registry.tenants import Tenant
+from .registry.visibility import VisibleTools
 from .state import ServerState
 
 Kind = Literal["resource", "prompt"]
 
+_NOT_REACHED = Decision(False, "tenant", "None of the tenant's tools is allowed")
+
 
 @dataclass(frozen=True)
 class Resource:
-    key: str
-    """A resource's URI, or a prompt's name."""
+    shared_key: str
+    """A resource's URI, or a prompt's name. It stands for the first tenant that the caller reaches."""
     entry: ResourceSpec | PromptSpec
     tenant: Tenant
     mime_type: str | None = None
+    suffix: str = ""
+
+    @property
+    def key(self) -> str:
+        return self.shared_key + self.suffix
 
     def decide(self, policy: Policy | None, principal: Principal) -> Decision:
-        facts = ToolFacts(self.key, self.tenant.vendor.name, self.tenant.name, "read", ())
+        facts = ToolFacts(self.shared_key, self.tenant.vendor.name, self.tenant.name, "read", ())
         return decide(policy, member_of(policy, principal), facts, frozenset(TIERS))
 
 
 async def list_resources(server: ServerState, principal: Principal, kind: Kind) -> list[Resource]:
     policy = await server.policies.current()
-    allowed = [each for each in _declared(server, kind) if each.decide(policy, principal).allowed]
+    hidden = _hidden(server, policy, principal)
+    declared = (each for each in _declared(server, kind) if each.tenant not in hidden)
+    allowed = [each for each in declared if each.decide(policy, principal).allowed]
     # Tenants share a prompt's name, and the caller's first serves it.
     return list({each.key: each for each in reversed(allowed)}.values())[::-1]
 
@@ -43,8 +53,12 @@ async def read_resource(
     """Raises `ToolError`. What the policy denies is answered like what does not exist."""
     call = Call(server, principal, await server.policies.current(), key)
     call.record.entity = f"Mcp{kind.title()}"
+    hidden = _hidden(server, call.policy, principal)
     named = [
-        (each, each.decide(call.policy, principal)) for each in _declared(server, kind) if each.key == key
+        (each, _NOT_REACHED if decision.allowed and each.tenant in hidden else decision)
+        for each in _declared(server, kind)
+        if key in (each.key, each.shared_key)
+        for decision in [each.decide(call.policy, principal)]
     ]
     missing = ToolError(f"{kind.title()} not found: {key[:200]}")
     if not named:
@@ -65,6 +79,11 @@ async def read_resource(
     return resource, server.scrubber.text(text)
 
 
+def _hidden(server: ServerState, policy: Policy | None, principal: Principal) -> set[Tenant]:
+    reached = VisibleTools(server, policy, member_of(policy, principal)).reached
+    return {tenant for tenant in server.all_tenants if tenant.name}.difference(reached)
+
+
 def _declared(server: ServerState, kind: Kind) -> list[Resource]:
     found = []
     for vendor, tenants in server.tenants.items():
@@ -72,9 +91,9 @@ def _declared(server: ServerState, kind: Kind) -> list[Resource]:
             if kind == "prompt":
                 found += [Resource(each["name"], each, tenant) for each in vendor.manifest.get("prompts", ())]
                 continue
-            suffix = "" if tenant is tenants[0] else f"?tenant={tenant.name}"
+            suffix = f"?tenant={tenant.name}" if tenant.name and len(server.tenant_names) > 1 else ""
             resources = vendor.manifest.get("resources", ())
             found += [
-                Resource(each["uri"] + suffix, each, tenant, each.get("mime_type")) for each in resources
+                Resource(each["uri"], each, tenant, each.get("mime_type"), suffix) for each in resources
             ]
     return found

@@ -22,6 +22,7 @@ from .registry.vendor_choice import chosen_accounts
 from .registry.vendors import Vendor
 from .results.links import Links
 from .results.parts import Parts
+from .shares import Shares
 
 if TYPE_CHECKING:
     from ..gate.approvals.notices import Notifier
@@ -52,7 +53,8 @@ class ServerState:
         self.policies = open_policy(config["WATCHWORD_POLICY"], config.database_url)
         self.policies.require(self._require_directories)
         self.links = Links(lambda: config.secret_key)
-        self.parts = Parts(whole_message=config.command.cap_whole_message)
+        self.parts = Parts()
+        self.shares = Shares()
         self.observers: list[Callable[[Record], None]] = []
         """Each is given every finished call's record."""
         self.deadlines: set[anyio.CancelScope] = set()
@@ -80,6 +82,15 @@ class ServerState:
         """Those of its vendor's tenants whose choice of tags includes the tool."""
         tenants = self.tenants[tool.vendor] if tool.vendor else ()
         return [tenant for tenant in tenants if tool.has_any(tenant.tags)]
+
+    def requires_tenant(self, tool: Tool) -> bool:
+        """Once there are two names, a call that left its tenant out could be taken for either's."""
+        is_named = tool.vendor is None or self.tenants[tool.vendor][0].name is not None
+        return tool.takes_tenant and is_named and len(self.tenant_names) > 1
+
+    @cached_property
+    def tenant_names(self) -> set[str]:
+        return {tenant.name for tenant in self.all_tenants if tenant.name}
 
     @cached_property
     def featured(self) -> set[str]:

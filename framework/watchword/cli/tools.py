@@ -35,6 +35,7 @@ def command(every: bool, as_json: bool, env_file: Path | None) -> None:
     policy = anyio.run(policies.current)
     policies.close()
     member, tools, listings = member_of(policy, config.user), gather_tools(map(ToolRegistry, chosen)), []
+    names = {name for each in chosen.values() for name in each if name}
     for tool in tools.values():
         served = accounts[tool.vendor] if tool.vendor else []
         tenants = [
@@ -45,7 +46,7 @@ def command(every: bool, as_json: bool, env_file: Path | None) -> None:
             or (tool.has_any(tags) and decide(policy, member, tool.facts(settings.tenant), ceiling).allowed)
         ]
         if tenants:
-            listings.append(listing(tool, tenants if len(served) > 1 else ()))
+            listings.append(listing(tool, tenants if len(names) > 1 and served[0].tenant else ()))
     if as_json:
         echo(json.dumps(listings, indent=2))
         return

@@ -109,6 +109,8 @@ def _bare_texts(envelope: Envelope, error_marker: str) -> list[str]:
         data = envelope.fields["data"]
         first = data if isinstance(data, str) else compact(data).decode()
     more: dict[str, Json] = envelope.extra | ({"notes": envelope.notes} if envelope.notes else {})
+    if envelope.tenant:
+        more["tenant"] = envelope.tenant
     if envelope.pagination and envelope.pagination["has_more"]:
         more["pagination"] = envelope.pagination
     return [first, compact(more).decode()] if more else [first]

@@ -51,7 +51,7 @@ def resource_handlers(runtime: Runtime, caller_of: Callable[[Context], Principal
         context: Context, params: types.ReadResourceRequestParams
     ) -> types.ReadResourceResult:
         resource, text = await read(context, "resource", params.uri)
-        contents = types.TextResourceContents(uri=params.uri, mime_type=resource.mime_type, text=text)
+        contents = types.TextResourceContents(uri=resource.key, mime_type=resource.mime_type, text=text)
         return types.ReadResourceResult(contents=[contents])
 
     async def on_list_prompts(context: Context, _: object) -> types.ListPromptsResult:

@@ -109,6 +109,8 @@ async def require_tier(out: Outgoing) -> None:
         because, rule = "background work and look-ups only read", "wire"
     elif call.follows_link or out.previous_page:
         because, rule = "a page link only ever reads", "wire"
+    elif call.is_inner:
+        because, rule = "a call for several tenants, or one that another tool makes, only reads", "wire"
     elif rank(tier) > rank(call.tool.max_tier):
         because, rule = f"{call.name} may go no higher than {call.tool.max_tier}", "wire"
     elif tier not in tenant.ceiling:

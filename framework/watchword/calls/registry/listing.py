@@ -8,6 +8,7 @@ from ..arguments.added import ADDED
 from .tools import Tool
 
 MAX_DESCRIPTION_BYTES = 2000
+_MAX_NAMES_LENGTH = 1800
 
 
 def annotations(highest: Tier) -> Json:
@@ -20,15 +21,11 @@ def annotations(highest: Tier) -> Json:
 
 
 def listing(tool: Tool, tenants: Sequence[str] = (), write_marker: str = "") -> Json:
-    """`tenants` are those to choose from, when the vendor has several."""
+    """`tenants` are those to choose from, on a server that has several."""
     schema = dict(tool.listed_schema)
     schema["properties"] = schema.get("properties", {}) | {name: ADDED[name] for name in tool.added_arguments}
     if tenants:
-        schema["properties"]["tenant"] = {
-            "type": "string",
-            "enum": list(tenants),
-            "description": "Which tenant.",
-        }
+        schema["properties"]["tenant"] = {"type": "string", "description": _tenant_description(tool, tenants)}
         schema["required"] = [*schema.get("required", ()), "tenant"]
     meta: dict[str, str] = {"vendor": tool.vendor_name, "tier": tool.tier}
     if operation := tool.entry.get("operation"):
@@ -42,3 +39,16 @@ def listing(tool: Tool, tenants: Sequence[str] = (), write_marker: str = "") -> 
         "annotations": annotations(tool.max_tier),
         "_meta": {"watchword": meta},
     }
+
+
+def spell_names(names: Sequence[str]) -> str:
+    text = ", ".join(names)
+    if len(text) <= _MAX_NAMES_LENGTH:
+        return text
+    shown = text[:_MAX_NAMES_LENGTH].rpartition(", ")[0]
+    return f"{shown} and {len(names) - shown.count(',') - 1} more, which whoami lists"
+
+
+def _tenant_description(tool: Tool, names: Sequence[str]) -> str:
+    several = " To read several at once, give a comma list, or * for all." if tool.tier == "read" else ""
+    return f"Which tenant: {spell_names(names)}.{several}"

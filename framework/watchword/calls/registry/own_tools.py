@@ -23,3 +23,9 @@ def own_tool(name: str, description: str, function: Any, tier: Tier = "read", /,
         "uses": [],
     }
     return Tool(entry, None, function)
+
+
+def taking_tenant(tool: Tool) -> Tool:
+    """Gives the tool the `tenant` argument. Its function finds every vendor's tenants in `call.choice`."""
+    tool.takes_tenant = True
+    return tool

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import zlib
 from collections.abc import Coroutine
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -11,6 +12,7 @@ from ...config.config import Config
 from ...config.parsing import choose
 from ...config.settings import Settings
 from ...errors import ConfigError, ToolError
+from ...gate.policy.reach import UNNAMED
 from ...scrubbing import Scrubber
 from ...tiers import Tier
 from ...upstream.client import Upstream
@@ -46,6 +48,7 @@ def chosen_tags(vendor: Vendor, settings: Settings) -> set[str]:
 class Tenant:
     def __init__(self, vendor: Vendor, settings: Settings, config: Config, scrubber: Scrubber) -> None:
         self.vendor, self.settings, self.name = vendor, settings, settings.tenant
+        self.label = self.name or UNNAMED
         self.ceiling = config.ceiling(vendor.prefix, settings)
         self._config = config
         self.tags = chosen_tags(vendor, settings)
@@ -96,3 +99,12 @@ class Tenant:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         await self.upstream.close()
+
+
+@dataclass(frozen=True)
+class TenantChoice:
+    """What a call's `tenant` argument stands for."""
+
+    tenants: list[Tenant]
+    is_several: bool = False
+    """It was `*` or a list, even if that came to one tenant."""

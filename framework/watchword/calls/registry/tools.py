@@ -27,6 +27,7 @@ class Tool:
         self.generated = "operation" in entry
         self.has_path_values = self.generated and "{" in entry["uses"][0]
         self.passthrough = entry.get("passthrough", False)
+        self.takes_tenant = vendor is not None
         self.relies_on: Sequence[Tool] = ()
         """The generated tools whose operations this custom tool uses."""
         self._facts: dict[str | None, ToolFacts] = {}

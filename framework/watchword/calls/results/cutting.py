@@ -15,7 +15,7 @@ def cut(value: Json, budget: int) -> list[Json]:
     if _size(value) <= budget or budget < _MIN_BUDGET:
         return [value]
     if isinstance(value, str):
-        return ["".join(lines) for lines in _packed(_lines(value, budget), budget)]
+        return ["".join(lines) for lines in packed(_lines(value, budget), budget)]
     if isinstance(value, list):
         return _cut_list(value, budget)
     return _cut_object(value, budget) if isinstance(value, dict) else [value]
@@ -30,7 +30,7 @@ def _cut_list(rows: list[Json], budget: int) -> list[Json]:
                 # Each piece of an oversized row fills a part, so that it is never taken for a row beside it.
                 yield from ((piece, budget) for piece in cut(row, budget - 2))
 
-    return list(_packed(pieces(), budget))
+    return list(packed(pieces(), budget))
 
 
 def _cut_object(members: dict[str, Json], budget: int) -> list[Json]:
@@ -54,7 +54,7 @@ def _cut_object(members: dict[str, Json], budget: int) -> list[Json]:
             for index, piece in enumerate(cut(members[key], left - _size(key) - 2)):
                 yield (key, piece), room if index or number else left
 
-    return [repeated | dict(part) for part in _packed(pieces(), room)]
+    return [repeated | dict(part) for part in packed(pieces(), room)]
 
 
 def _holds_rows(value: Json) -> bool:
@@ -74,7 +74,7 @@ def _lines(text: str, budget: int) -> Iterator[tuple[str, int]]:
             )
 
 
-def _packed(items: Iterable[tuple[T, int]], budget: int) -> Iterator[list[T]]:
+def packed(items: Iterable[tuple[T, int]], budget: int) -> Iterator[list[T]]:
     part: list[T] = []
     used = 2
     for item, size in items:

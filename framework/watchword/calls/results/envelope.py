@@ -32,6 +32,8 @@ class Envelope:
     blob: Blob | None = None
     rows_path: str | None = None
     """Where the list is in `data`, if that is known."""
+    tenant: str | None = None
+    is_part: bool = False
 
     @classmethod
     def failed(cls, tool: str, error: ToolError, request: Request | None = None) -> "Envelope":
@@ -59,6 +61,7 @@ class Envelope:
                 "success": error is None,
                 "status_code": self.status_code,
                 "operation_id": self.tool,
+                **({"tenant": self.tenant} if self.tenant else {}),
                 "request": request
                 and {
                     "method": request.method,

@@ -29,6 +29,8 @@ class Link:
     recorded: Json = None
     """The first call, and its arguments as the audit trail has them."""
     tenant: str | None = None
+    tenants: list[str] = field(default_factory=list)
+    """Those of a call for several."""
     account: int = 0
     select: str | None = None
     judged_as: list[str] = field(default_factory=list)

@@ -1,81 +1,121 @@
 """Results over the size limit: the first part goes out, and the rest wait here for their `page_url`."""
 
 import secrets
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ...errors import ToolError
-from ...values import Json, compact, dig, from_json
-from .cutting import cut
+from ...values import Json, compact, dig, from_json, planted
+from .cutting import cut, packed
 from .envelope import Envelope, pagination
 
 if TYPE_CHECKING:
     from cachetools import TTLCache
 
-MAX_STORED_BYTES = 128_000_000
+MAX_BYTES_PER_CALLER = 128_000_000
+MAX_STORED_BYTES = 256_000_000
 LIFE_SECONDS = 30 * 60
+KEY_BYTES = 9
 _NOTE_ROOM = 400
 _SPREAD = "A row too large for one part is spread over several, each with its small fields. Count it once."
 
-Sign = Callable[[Json], str]
-
 
 @dataclass(frozen=True)
-class _Cut:
+class Cut:
     frame: Envelope
     """The whole result, without its data."""
     parts: list[bytes]
     rows: int | None
 
+    @property
+    def size(self) -> int:
+        return sum(map(len, self.parts)) + (len(self.frame.blob.content) if self.frame.blob else 0)
+
+
+def size_limit(envelope: Envelope, limit: int, whole_message: bool) -> int:
+    """The size that the envelope must be cut to, or 0 if it fits.
+
+    With `whole_message`, `limit` covers the envelope and its escaped copy in the text block.
+    """
+    size = len(envelope.json)
+    attached = len(envelope.blob.content) * 4 // 3 if envelope.blob else 0  # as base64
+    if whole_message and attached and attached + 3 * size + _NOTE_ROOM > limit > 0:
+        message = (
+            f"The vendor answered with a file that would take {attached:,} bytes, over the limit of"
+            f" {limit:,}, and a file cannot be cut. Ask for less, or for a text format such as JSON."
+        )
+        raise ToolError(message, "response_too_large")
+    if whole_message and 3 * size > limit > 0:
+        # Escaping at most doubles the text, so a third of the limit always fits.
+        fits = size < limit and size + len(compact(envelope.json.decode())) + _NOTE_ROOM <= limit
+        limit = limit if fits else limit // 3
+    return limit if size > limit else 0
+
+
+def in_parts(envelope: Envelope, first_bytes: int, later_bytes: int, link_length: int) -> Cut:
+    data = envelope.fields["data"]
+    frame = replace(envelope, data=None, rows_path=envelope.rows_path or _longest_list(data))
+    taken = len(frame.json) + link_length + _NOTE_ROOM + len(_SPREAD)
+    first, later = (max(limit - taken, limit // 4) for limit in (first_bytes, later_bytes))
+    if first < later and frame.rows_path:
+        parts = _with_short_start(data, frame.rows_path, first, later)
+    else:
+        parts = cut(data, min(first, later))
+    rows = _row_count(data, frame.rows_path)
+    if rows and sum(_row_count(part, frame.rows_path) or 0 for part in parts) > rows:
+        frame.notes = [*frame.notes, _SPREAD]
+    return Cut(frame, [compact(part) for part in parts], rows)
+
+
+def _with_short_start(data: Json, path: str, first: int, later: int) -> list[Json]:
+    rows, bare = dig(data, path), planted(data, path, [])
+    room = first - len(compact(bare))
+    if not isinstance(rows, list) or room < first // 2:
+        return cut(data, first)
+    count = len(next(packed(((row, len(compact(row)) + 1) for row in rows), room)))
+    rest = cut(planted(data, path, rows[count:]), later) if rows[count:] else []
+    return [*cut(planted(data, path, rows[:count]), first), *rest]
+
+
+def between_tenants(envelope: Envelope, limit: int, link_length: int) -> Cut:
+    entries = envelope.fields["data"]["tenants"].items()
+    frame = replace(envelope, data=None)
+    budget = limit - len(frame.json) - link_length - _NOTE_ROOM
+    parts = packed(((entry, len(compact(entry))) for entry in entries), budget)
+    return Cut(frame, [compact({"tenants": dict(part)}) for part in parts], None)
+
 
 class Parts:
-    def __init__(self, *, whole_message: bool) -> None:
-        """With `whole_message`, a limit covers the envelope and its escaped copy in the text block."""
-        self._whole_message = whole_message
+    def __init__(self) -> None:
+        self._by_caller: dict[str, TTLCache[str, Cut]] = {}
+        # Large results are cut in worker threads.
+        self._lock = threading.Lock()
 
-    @cached_property
-    def _waiting(self) -> "TTLCache[str, _Cut]":
+    def keep(self, caller: str, held: Cut) -> str:
+        """Returns its key. Room is made among the caller's own parts, then those of whoever holds most."""
         from cachetools import TTLCache
 
-        return TTLCache(MAX_STORED_BYTES, LIFE_SECONDS, getsizeof=lambda held: sum(map(len, held.parts)))
+        if held.size > MAX_BYTES_PER_CALLER:
+            message = f"The result is over the limit of {MAX_BYTES_PER_CALLER:,} bytes. Narrow the request."
+            raise ToolError(message, "response_too_large")
+        key = secrets.token_urlsafe(KEY_BYTES)
+        empty: TTLCache[str, Cut] = TTLCache(MAX_BYTES_PER_CALLER, LIFE_SECONDS, getsizeof=_size)
+        with self._lock:
+            # Taking a cache's length drops what has expired.
+            self._by_caller = {name: cache for name, cache in self._by_caller.items() if len(cache)}
+            caches = self._by_caller
+            caches.setdefault(caller.casefold(), empty)[key] = held
+            while sum(cache.currsize for cache in caches.values()) > MAX_STORED_BYTES:
+                max(caches.values(), key=lambda cache: cache.currsize).popitem()
+        return key
 
-    def fit(self, envelope: Envelope, limit: int, sign: Sign) -> Envelope:
-        size = len(envelope.json)
-        attached = len(envelope.blob.content) * 4 // 3 if envelope.blob else 0  # as base64
-        if self._whole_message and attached and attached + 3 * size + _NOTE_ROOM > limit > 0:
-            message = (
-                f"The vendor answered with a file that would take {attached:,} bytes, over the limit of"
-                f" {limit:,}, and a file cannot be cut. Ask for less, or for a text format such as JSON."
-            )
-            return Envelope.failed(envelope.tool, ToolError(message, "response_too_large"), envelope.request)
-        if self._whole_message and 3 * size > limit > 0:
-            # Escaping at most doubles the text, so a third of the limit always fits.
-            fits = size + len(compact(envelope.json.decode())) + _NOTE_ROOM <= limit
-            limit = limit if fits else limit // 3
-        if size <= limit or not limit:
-            return envelope
-        envelope = replace(envelope, data=envelope.fields["data"])
-        key = secrets.token_urlsafe(9)
-        frame = replace(envelope, data=None, rows_path=envelope.rows_path or _longest_list(envelope.data))
-        budget = limit - len(frame.json) - len(sign([key, 0])) - _NOTE_ROOM
-        parts = cut(envelope.data, max(budget - len(_SPREAD), limit // 4))
-        if len(parts) == 1:
-            return envelope
-        rows = _row_count(envelope.data, frame.rows_path)
-        if rows and sum(_row_count(part, frame.rows_path) or 0 for part in parts) > rows:
-            frame.notes = [*frame.notes, _SPREAD]
-        try:
-            self._waiting[key] = _Cut(frame, [compact(part) for part in parts], rows)
-        except ValueError:
-            message = f"The result is over the limit of {MAX_STORED_BYTES:,} bytes. Narrow the request."
-            return Envelope.failed(envelope.tool, ToolError(message, "response_too_large"), envelope.request)
-        return self.part([key, 0], sign)
-
-    def part(self, place: Json, sign: Sign) -> Envelope:
+    def part(self, caller: str, place: Json, sign: Callable[[Json], str]) -> Envelope:
         key, index = place
-        held = self._waiting.get(key)
+        with self._lock:
+            cache = self._by_caller.get(caller.casefold())
+            held = cache.get(key) if cache else None
         if held is None:
             raise ToolError(
                 "The rest of that result is no longer held. If the first call only read, repeat it;"
@@ -94,7 +134,12 @@ class Parts:
             pagination=pagination(_row_count(data, held.frame.rows_path), total, next_url, whole["has_more"]),
             notes=[*held.frame.notes, note],
             blob=None if index else held.frame.blob,
+            is_part=True,
         )
+
+
+def _size(held: Cut) -> int:
+    return held.size
 
 
 def _longest_list(data: Json) -> str | None:

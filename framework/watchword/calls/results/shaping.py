@@ -1,6 +1,7 @@
 """From what a tool returned to its envelope: paging, `select`, and the size cut."""
 
 import copy
+import secrets
 import zlib
 from dataclasses import replace
 
@@ -13,6 +14,7 @@ from ..arguments.redaction import shortened
 from ..call import Call
 from .envelope import Envelope, pagination
 from .links import Link, packed
+from .parts import KEY_BYTES, Cut, between_tenants, in_parts, size_limit
 from .select import apply_select
 
 _MARK_LENGTH = 8
@@ -24,6 +26,7 @@ _CIRCLE = "The vendor's pages go round in a circle, so rows may be missing or re
 class Shaper:
     def __init__(self, call: Call, select: str | None = None, arrived_by: Link | None = None) -> None:
         self._call, self._select, self._arrived_by = call, select, arrived_by
+        self._whole_message = call.server.config.command.cap_whole_message
 
     def shape(self, outcome: Reply | Result | Json, arguments: Json) -> Envelope:
         call = self._call
@@ -46,8 +49,43 @@ class Shaper:
         return self.fit(envelope)
 
     def fit(self, envelope: Envelope) -> Envelope:
-        server = self._call.server
-        return server.parts.fit(envelope, server.max_result_bytes, self.sign_part)
+        """The envelope with its tenant's name, or its first part if it is over the size limit."""
+        call = self._call
+        envelope = replace(envelope, tenant=call.tenant_name)
+        try:
+            limit = size_limit(envelope, call.max_result_bytes, self._whole_message)
+        except ToolError as error:
+            return self._too_large(envelope, error)
+        return self.cut(envelope, call.first_part_bytes or limit, limit) if limit else envelope
+
+    def cut(self, envelope: Envelope, first_bytes: int, later_bytes: int = 0) -> Envelope:
+        call = self._call
+        later_bytes = later_bytes or call.max_result_bytes // (3 if self._whole_message else 1)
+        return self._first_part(envelope, in_parts(envelope, first_bytes, later_bytes, self._link_length()))
+
+    def fit_tenants(self, envelope: Envelope) -> Envelope:
+        """Like `fit`, for a result for several tenants. It is cut only between them."""
+        call = self._call
+        if not (limit := size_limit(envelope, call.max_result_bytes, self._whole_message)):
+            return envelope
+        return self._first_part(envelope, between_tenants(envelope, limit, self._link_length()))
+
+    def part(self, place: Json) -> Envelope:
+        return self._call.server.parts.part(self._call.principal.name, place, self._sign_part)
+
+    def _first_part(self, envelope: Envelope, cut: Cut) -> Envelope:
+        if len(cut.parts) == 1:
+            return envelope
+        try:
+            return self.part([self._call.server.parts.keep(self._call.principal.name, cut), 0])
+        except ToolError as error:
+            return self._too_large(envelope, error)
+
+    def _too_large(self, envelope: Envelope, error: ToolError) -> Envelope:
+        return replace(Envelope.failed(envelope.tool, error, envelope.request), tenant=envelope.tenant)
+
+    def _link_length(self) -> int:
+        return len(self._sign_part([secrets.token_urlsafe(KEY_BYTES), 0]))
 
     def _page_reply(self, envelope: Envelope, reply: Reply) -> None:
         if (page := reply.page) is None:
@@ -99,14 +137,15 @@ class Shaper:
 
     def _sign(self, link: Link) -> str:
         call = self._call
-        if call.tenant:
-            link.tenant, link.account = call.tenant.name, call.tenant.fingerprint
+        link.tenant, link.account = call.tenant_name, call.tenant.fingerprint if call.tenant else 0
+        if call.choice.is_several:
+            link.tenants = sorted({tenant.label for tenant in call.choice.tenants})
         link.judged_as = sorted(call.judged_as)
         link.call_id = self._arrived_by.call_id if self._arrived_by else call.record.call_id
         link.recorded = shortened(dict(call.record.arguments), _ARGUMENT_BYTES_IN_LINK)
         return call.server.links.sign(link, call.principal.name, call.name)
 
-    def sign_part(self, place: Json) -> str:
+    def _sign_part(self, place: Json) -> str:
         return self._sign(Link(part=place))
 
     def _apply_select(self, envelope: Envelope, expression: str) -> None:
