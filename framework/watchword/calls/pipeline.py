@@ -6,7 +6,7 @@ import anyio
 import anyio.lowlevel
 
 from ..errors import ToolError
-from ..gate.policy.reach import UNNAMED
+from ..gate.policy.membership import UNNAMED_TENANT
 from ..manifest.catalog import FRAMEWORK_ARGUMENTS
 from ..manifest.rules import matches
 from ..upstream.masking import Masks
@@ -174,7 +174,7 @@ async def _follow(call: Call, page_url: str, names: list[str]) -> Envelope:
 
 
 def _use_links_tenants(call: Call, link: Link, names: list[str]) -> None:
-    theirs = link.tenants or [link.tenant or UNNAMED]
+    theirs = link.tenants or [link.tenant or UNNAMED_TENANT]
     if names or call.is_inner:
         given = {tenant.label for tenant in call.choice.tenants}
         if given != set(theirs) or call.choice.is_several != bool(link.tenants):

@@ -1,9 +1,11 @@
 """Reads a call's `tenant` argument. One that is not the caller's is answered like one that is not there."""
 
+from dataclasses import replace
+
 from ..errors import ToolError, did_you_mean
+from ..gate.policy.decision import Decision
 from ..values import Json
 from .call import Call
-from .enforcement.policy import require_allowed
 from .registry.listing import spell_names
 from .registry.tenants import Tenant, TenantChoice
 from .registry.visibility import VisibleTools
@@ -40,12 +42,14 @@ def choose_tenants(call: Call, names: list[str]) -> TenantChoice:
     if tool.vendor and wanted and not is_several and visible.by_policy(tool, wanted[0]).allowed:
         return TenantChoice(wanted)
 
-    theirs = [tenant for tenant in visible.reached if tool.vendor in (None, tenant.vendor)]
-    known = {tenant.label: None for tenant in theirs}
+    known = {tenant.label: None for tenant in visible.reached if tool.vendor in (None, tenant.vendor)}
+    # A tool that spans vendors also gets a vendor that is closed to the caller, to say that it is missing.
+    theirs = [tenant for tenant in every if tenant.label in known]
     if tool.vendor and not theirs:
         _record_hidden(call, visible, wanted)
-        require_allowed(call, visible.by_policy(tool, every[0]))
+        raise _no_tenant(call, visible.by_policy(tool, every[0]))
     if not theirs:
+        _record_hidden(call, visible, wanted)
         raise ToolError("You have access to no tenant.", "permission_denied")
     unknown = [name for name in names if name != EVERY and name not in known]
     if unknown or (not names and server.requires_tenant(tool)):
@@ -54,6 +58,15 @@ def choose_tenants(call: Call, names: list[str]) -> TenantChoice:
         raise ToolError(f"tenant must be one of: {spell_names(list(known))}.{advice}")
     chosen = theirs if EVERY in names else [tenant for tenant in theirs if tenant in wanted]
     return TenantChoice(chosen, is_several or len({tenant.label for tenant in chosen}) > 1)
+
+
+def _no_tenant(call: Call, decision: Decision) -> ToolError:
+    if decision.rule == "tenants":
+        decision = replace(decision, reason=f"No tenant of {call.tool.vendor_name} is granted to the caller")
+    message = decision.refusal(call.name, call.server.policies.change_at)
+    if call.record.outcome != "denied":
+        call.record_denial(decision.rule, message, decision.reason)
+    return ToolError(message, "permission_denied")
 
 
 def _record_hidden(call: Call, visible: VisibleTools, hidden: list[Tenant]) -> None:

@@ -12,7 +12,7 @@ from ...config.config import Config
 from ...config.parsing import choose
 from ...config.settings import Settings
 from ...errors import ConfigError, ToolError
-from ...gate.policy.reach import UNNAMED
+from ...gate.policy.membership import UNNAMED_TENANT
 from ...scrubbing import Scrubber
 from ...tiers import Tier
 from ...upstream.client import Upstream
@@ -48,7 +48,7 @@ def chosen_tags(vendor: Vendor, settings: Settings) -> set[str]:
 class Tenant:
     def __init__(self, vendor: Vendor, settings: Settings, config: Config, scrubber: Scrubber) -> None:
         self.vendor, self.settings, self.name = vendor, settings, settings.tenant
-        self.label = self.name or UNNAMED
+        self.label = self.name or UNNAMED_TENANT
         self.ceiling = config.ceiling(vendor.prefix, settings)
         self._config = config
         self.tags = chosen_tags(vendor, settings)

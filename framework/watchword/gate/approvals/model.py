@@ -9,6 +9,7 @@ from ...values import Json
 from ..audit.record import Record, timestamp
 from ..policy.decision import member_of
 from ..policy.model import Member, Policy
+from ..policy.reach import TenantRules
 
 State = Literal["waiting", "approved", "rejected", "used", "expired"]
 
@@ -57,9 +58,13 @@ class Approval:
     def is_callers(self, member: Member) -> bool:
         return member.name.casefold() == self.caller.casefold()
 
-    def needs_for(self, approver: Member) -> list[Need]:
+    def is_open_to(self, person: Member, policy: Policy) -> bool:
+        """Whether they reach its tenant."""
+        return TenantRules(policy, person).is_open(self.vendor, self.tenant)
+
+    def needs_for(self, approver: Member, policy: Policy) -> list[Need]:
         """The needs that this person can answer. The caller can answer none."""
-        if self.is_callers(approver):
+        if self.is_callers(approver) or not self.is_open_to(approver, policy):
             return []
         return [need for need in self.needs if not set(need.by).isdisjoint(approver.groups)]
 
@@ -68,7 +73,7 @@ class Approval:
         met = {
             need.name
             for answer in self.answers
-            for need in self.needs_for(member_of(policy, answer.by))
+            for need in self.needs_for(member_of(policy, answer.by), policy)
             if answer.approved and need.name in answer.rules
         }
         return [need for need in self.needs if need.name not in met]

@@ -16,12 +16,21 @@ MAX_COMMENT_LENGTH = 2000
 KEPT_SECONDS = 90 * 86400
 """After it expires. The audit trail keeps the decision for longer."""
 
+_NO_SUCH_APPROVAL = "There is no such approval"
 _APPROVALS = Table("approvals", ("id", "fingerprint", "caller", "state", "asked_at", "expires_at", "content"))
 _CONFIRMATIONS = Table("used_confirmations", ("id", "at"))
 
 
 class TooManyWaiting(Exception):
     pass
+
+
+class OtherTenant(Refused):
+    """It reads as if there were no such approval. `reason` is for the audit trail."""
+
+    def __init__(self, approval: Approval) -> None:
+        super().__init__(404, _NO_SUCH_APPROVAL)
+        self.reason = f"The approver does not reach the tenant {approval.tenant or approval.vendor}"
 
 
 def ask(transaction: Transaction, wanted: Approval, seconds: int, policy: Policy) -> tuple[Approval, bool]:
@@ -69,10 +78,12 @@ def decide(
 ) -> Approval:
     """Raises `Refused`."""
     if (approval := find(transaction, id_)) is None:
-        raise Refused(404, "There is no such approval")
+        raise Refused(404, _NO_SUCH_APPROVAL)
+    if not approval.is_open_to(approver, policy):
+        raise OtherTenant(approval)
     if approval.is_callers(approver):
         raise Refused(403, "You asked for this, so somebody else must decide it")
-    if not (theirs := approval.needs_for(approver)):
+    if not (theirs := approval.needs_for(approver, policy)):
         raise Refused(403, "You are in no group that can decide this")
     if approval.state != "waiting":
         raise Refused(409, f"This approval is {approval.state} already")
@@ -108,11 +119,12 @@ def find(transaction: Transaction, id_: str) -> Approval | None:
     return found[0] if found else None
 
 
-def visible_to(transaction: Transaction, person: Member) -> list[Approval]:
+def visible_to(transaction: Transaction, person: Member, policy: Policy) -> list[Approval]:
     """Those that this person may decide or asked for: all that wait, then the latest others."""
     is_waiting = (_APPROVALS.state == "waiting") & (_APPROVALS.expires_at > transaction.now)
     every = _select(transaction, is_waiting) + _select(transaction, ~is_waiting, MAX_LISTED)
-    return [each for each in every if each.is_callers(person) or each.needs_for(person)]
+    reached = (each for each in every if each.is_open_to(person, policy))
+    return [each for each in reached if each.is_callers(person) or each.needs_for(person, policy)]
 
 
 def _select(transaction: Transaction, condition: Any, limit: int | None = None) -> list[Approval]:

@@ -1,13 +1,12 @@
 """Which tenants a caller reaches, as far as the policy tells without a list of tools."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 from fnmatch import fnmatchcase
 
-from .model import NO_RULES, SUPERADMIN, Member, Policy
+from .membership import reaches
+from .model import NO_ACCESS, NO_RULES, SUPERADMIN, Member, Policy
 from .selectors import Selection, Selector
-
-UNNAMED = "default"
-"""Stands for a tenant with no name in a policy's `tenants`, in metrics and in a result for several."""
 
 
 class TenantRules:
@@ -16,8 +15,10 @@ class TenantRules:
     def __init__(self, policy: Policy | None, member: Member) -> None:
         self._denials: list[Selector] = []
         self._allowlists: list[list[Selector]] = []
-        if policy and member.role != SUPERADMIN:
-            self._read(policy, member)
+        self._policy, self._member = policy, member
+        for each in (member, *member.limits):
+            if policy and each.role != SUPERADMIN:
+                self._read(policy, each)
         every = [*self._denials, *(each for allowlist in self._allowlists for each in allowlist)]
         self._patterns = list({pattern for each in every for pattern in each.terms("tenant")})
 
@@ -30,17 +31,24 @@ class TenantRules:
             self._allowlists.append(list(policy.globally_enabled))
         else:
             denials.append(policy.globally_disabled)
-        self._denials = [each for selection in denials for each in selection if each.terms("tenant")]
+        self._denials += [each for selection in denials for each in selection if each.terms("tenant")]
         # The allowlists of a caller's groups add up.
         self._allowlists.append([each for group in groups for each in group.allowed or ()])
         self._allowlists.append(list(role.allowed or ()))
 
     def signature(self, tenant: str | None) -> Hashable:
         """Tenants with the same signature get the same decisions, so one can be decided for all."""
-        return tuple(fnmatchcase(tenant, pattern) if tenant else False for pattern in self._patterns)
+        matches = (bool(tenant and fnmatchcase(tenant, pattern)) for pattern in self._patterns)
+        return reaches(self._policy, self._member, tenant), *matches
 
-    def reaches(self, vendor: str, tenant: str | None) -> bool:
-        """False if `tenant:` selectors rule out every tool of that tenant."""
+    def is_open(self, vendor: str, tenant: str | None) -> bool:
+        """Whether the tenant is granted, and no `tenant:` selector closes it.
+
+        The caller need have no tools: an approver may have none.
+        """
+        member = replace(self._member, role="") if self._member.role == NO_ACCESS else self._member
+        if member.blocked or not reaches(self._policy, member, tenant):
+            return False
 
         def fits(selector: Selector) -> bool:
             terms = [(vendor, each) for each in selector.terms("vendor")]

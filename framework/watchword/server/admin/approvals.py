@@ -11,8 +11,10 @@ from .context import AdminContext
 
 
 async def list_approvals(context: AdminContext, person: Member) -> list[Approval]:
+    if (policy := await context.store.current()) is None:
+        return []
     try:
-        return await context.trail.transact(lambda transaction: store.visible_to(transaction, person))
+        return await context.trail.transact(lambda transaction: store.visible_to(transaction, person, policy))
     except AuditUnavailable as error:
         raise Refused(503, f"Approvals cannot be read: {error}") from None
 
@@ -27,10 +29,11 @@ async def decide_approval(
     except AuditUnavailable as error:
         raise Refused(503, f"The decision could not be recorded: {error}") from None
     except Refused as refusal:
-        if refusal.status == 403:
+        reason = refusal.reason if isinstance(refusal, store.OtherTenant) else ""
+        if refusal.status == 403 or reason:
             action = "approve" if approves else "reject"
             record = Record(
-                person.name, outcome="denied", detail=str(refusal), action=action, entity="Approval"
+                person.name, outcome="denied", detail=reason or str(refusal), action=action, entity="Approval"
             )
             record.fields = {"approval": id_}
             with suppress(AuditUnavailable):
