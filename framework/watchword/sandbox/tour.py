@@ -14,7 +14,7 @@ class TourFailed(Exception):
 
 
 class TourClient(Protocol):
-    """An MCP client, connected over stdio to a server that has every vendor of the tour."""
+    """An MCP client, connected to a server that has every vendor of the tour."""
 
     async def call(self, tool: str, /, **arguments: Any) -> dict[str, Any]:
         """The envelope, whether the call succeeded or not."""
@@ -32,7 +32,8 @@ class TourClient(Protocol):
 @dataclass
 class Tour:
     reader: TourClient  # a read-only server, as `watchword serve` starts by default
-    responder: TourClient  # a server with every tier allowed
+    responder: TourClient  # a team's server with every tier, under the policy `guarded-soc`
+    approve: Callable[[str], Awaitable[str]]  # a lead approves the request with this id; gives their name
     say: Callable[[str], None]
     facts: dict[str, Any] = field(default_factory=dict)
 

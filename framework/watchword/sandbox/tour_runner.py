@@ -1,28 +1,21 @@
 """Runs the demo: starts real servers on the simulated tenants, and runs every vendor's steps in order."""
 
-import os
-import secrets
-import site
-import sys
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
-from typing import Any, TextIO
+from typing import Any
 
-from mcp import Client, MCPError, StdioServerParameters, stdio_client
+from mcp import Client, MCPError
 
 from ..manifest.discovery import NAMESPACE
-from ..tiers import TIERS
 from .bundled import simulated_env
 from .tour import Step, Tour, TourFailed
+from .tour_servers import read_only_server, team_server
 
-_INHERITED = ("PYTHONPATH", "WATCHWORD_VENDOR_PATH")
 
-
-class StdioClient:
+class NarratedClient:
     def __init__(self, client: Client, on_call: Callable[[str, Mapping[str, Any]], None]) -> None:
         self._client, self._on_call = client, on_call
 
@@ -78,12 +71,12 @@ async def run_tour(
     ):
         try:
             async with (
-                _server(env, TIERS[:1], Path(home), log) as reader,
-                _server(env, TIERS, Path(home), log) as responder,
+                read_only_server(env, Path(home), log) as reader,
+                team_server(env, Path(home), log) as (responder, approve),
             ):
-                tour = Tour(StdioClient(reader, on_call), StdioClient(responder, on_call), say)
+                tour = Tour(NarratedClient(reader, on_call), NarratedClient(responder, on_call), approve, say)
                 return await _run_steps(tour, steps_of(vendors), all_vendors, on_step)
-        except* MCPError:
+        except* (MCPError, ConnectionError):
             log.seek(0)
         return "The server stopped: " + log.read().strip().rpartition("\n")[2]
 
@@ -102,29 +95,3 @@ async def _run_steps(
         except (TourFailed, MCPError) as failure:
             return f"{step.title}: {failure}"
     return None
-
-
-@asynccontextmanager
-async def _server(
-    env: Mapping[str, str], tiers: Sequence[str], home: Path, log: TextIO
-) -> AsyncIterator[Client]:
-    # An empty home and working folder keep the user's own credentials and audit trail out of the tour.
-    variables = {
-        **{name: _absolute(os.environ[name]) for name in _INHERITED if os.environ.get(name)},
-        **env,
-        "HOME": str(home),
-        "USERPROFILE": str(home),
-        "PYTHONUSERBASE": site.getuserbase(),
-        "WATCHWORD_ALLOWED_SAFETY": ",".join(tiers),
-        "WATCHWORD_DATABASE_URL": f"sqlite:///{home / tiers[-1]}.db",
-        "WATCHWORD_SECRET_KEY": secrets.token_hex(32),
-    }
-    launch = StdioServerParameters(
-        command=sys.executable, args=["-m", "watchword", "serve"], env=variables, cwd=home
-    )
-    async with Client(stdio_client(launch, errlog=log), validate_tool_results=False) as client:
-        yield client
-
-
-def _absolute(paths: str) -> str:
-    return os.pathsep.join(str(Path(path).expanduser().absolute()) for path in paths.split(os.pathsep))

@@ -41,6 +41,21 @@ async def test_what_a_condition_sees_and_that_a_failure_counts_as_true(team):
             assert result["success"] is not is_denied, when
 
 
+async def test_a_rule_on_the_path_holds_however_the_path_is_spelt(yard_team):
+    async with yard_team.serving(denying("request.path == '/keys/new'")):
+        for path in (
+            "/keys/new",
+            "/%6beys//new",
+            "/keys;x/new",
+            "/keys%2Fnew",
+            "/%256beys/new",
+            "/keys./new",
+        ):
+            result = await yard_team.call("send", path=path)
+            assert "spare denies" in result["error"]["message"], path
+        assert (await yard_team.call("send", path="/keys/old"))["success"]
+
+
 async def test_a_denial_holds_by_every_route_and_for_a_superadmin(team, fleet):
     async with team.serving(
         denying("true", "[wipe_host, countdown]")

@@ -10,6 +10,7 @@ from ...gate.rules.model import Limit
 from ...gate.rules.targets import Target, name_targets
 from ...tiers import Tier
 from ...upstream.messages import Request
+from ...upstream.paths import readings
 from ...values import UNSET, Json
 from ..call import Call
 from ..registry.tools import Tool
@@ -80,7 +81,11 @@ def action_of(
     call: Call, policy: Policy | None, tier: Tier, request: Request | None, targets: Sequence[Target] | None
 ) -> Action:
     caller, tool = member_of(policy, call.principal), call.tool.facts(call.tenant_name)
-    return Action(caller, tool, tier, _as_json(request) if request else None, targets, call.justification)
+    if request is None:
+        return Action(caller, tool, tier, None, targets, call.justification)
+    return Action(
+        caller, tool, tier, _as_json(request), targets, call.justification, readings(request.path)[1:]
+    )
 
 
 def _as_json(request: Request) -> dict[str, Json]:

@@ -51,7 +51,8 @@ class Tool:
         if tenant not in self._facts:
             relies_on = tuple(tool.facts(tenant) for tool in self.relies_on)
             tags, exempt = tuple(self.entry["tags"]), self.vendor is None
-            facts = ToolFacts(self.name, self.vendor_name, tenant, self.tier, tags, relies_on, exempt)
+            route = self.entry["uses"][0] if self.generated else ""
+            facts = ToolFacts(self.name, self.vendor_name, tenant, self.tier, tags, relies_on, exempt, route)
             self._facts[tenant] = facts
         return self._facts[tenant]
 

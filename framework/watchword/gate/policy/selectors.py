@@ -37,6 +37,8 @@ class ToolFacts:
     """The generated tools whose operations this custom tool uses."""
     exempt: bool = False
     """It only finds or wraps other tools, so a policy's lists judge those in its place."""
+    route: str = ""
+    """A generated tool's method and path, for trying rules on it."""
 
     @cached_property
     def _values(self) -> dict[str, tuple[str, ...]]:

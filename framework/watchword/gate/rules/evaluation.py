@@ -29,9 +29,15 @@ class Action:
     targets: Sequence[Target] | None
     """None if it is unbounded."""
     justification: str = ""
+    other_paths: Sequence[str] = ()
+    """What a lenient server might take the request's path for. A rule that matches any of them matches."""
 
     @cached_property
-    def variables(self) -> Variables:
+    def _readings(self) -> list[Variables]:
+        others = [{**(self.request or {}), "path": path} for path in self.other_paths]
+        return [self._variables(request) for request in (self.request, *others)]
+
+    def _variables(self, request: Json) -> Variables:
         caller, targets = self.caller, self.targets
         return Variables(
             {
@@ -40,7 +46,7 @@ class Action:
                 "vendor": self.tool.vendor,
                 "tenant": self.tool.tenant or "default",
                 "tier": self.tier,
-                "request": self.request,
+                "request": request,
                 "targets": None if targets is None else [target.as_json() for target in targets],
                 "unbounded": targets is None,
                 "justification": self.justification,
@@ -49,7 +55,7 @@ class Action:
         )
 
     def matches(self, limit: Limit) -> bool:
-        return limit.when is None or limit.when.holds(self.variables)
+        return limit.when is None or any(map(limit.when.holds, self._readings))
 
     def targets_behind(self, limit: Limit) -> Sequence[Target] | None:
         """The targets that would match on their own, or failing that, all. For a message."""

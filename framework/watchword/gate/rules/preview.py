@@ -49,9 +49,15 @@ def preview_rules(
     tier: Tier | None = None,
     justification: str = "",
 ) -> Preview:
-    """`allowed` is the decision on the tool. Budgets are taken as unspent, and reading `request` fails."""
+    """`allowed` is the decision on the tool. Budgets are taken as unspent.
+
+    Of `request`, only a generated tool's method and path are known. Reading the rest fails.
+    """
     tier = tier or tool.tier
-    action = Action(member, tool, tier, None, targets, justification)
+    method, _, path = tool.route.partition(" ")
+    action = Action(
+        member, tool, tier, {"method": method, "path": path} if path else None, targets, justification
+    )
     matching = coverage(policy, [tool], tier).matching(action)
     passed = [each for each in matching.budgets if targets is None or len(targets) > each.targets]
     refusals = [
