@@ -11,7 +11,6 @@ from ruamel.yaml import YAML
 from support.acme import KEY, ROOT, SPEC, run
 from support.fleets import every_page
 from watchword import MASK, ConfigError
-from watchword.cassettes import replay_calls
 from watchword.sandbox import Response
 from watchword.testing import connect
 
@@ -70,28 +69,20 @@ async def test_a_new_vendor_signs_pages_and_masks_at_once(new, tenant):
 async def test_no_guess_lowers_a_tier_until_it_is_accepted(new, tenant):
     folder, output = new(SPEC)
     before = await tiers(folder, tenant)
-    manifest = folder / "manifest.yaml"
-    manifest.write_text(manifest.read_text().replace("# - {method: POST", "- {method: POST"))
-    run("generate", folder)
+    run("review", folder, "--accept-suggestions")
 
-    assert "POST /v1/devices/search: read" in output
+    assert "7 operations are destructive until you do" in output
     assert "vpnPassword" in output
-    assert before["acme_searchDevices"] == "write"
-    assert {before[f"acme_{name}"] for name in ("wipeDevice", "restartService", "createToken")} == {
-        "destructive"
-    }
-    assert await tiers(folder, tenant) == before | {"acme_searchDevices": "read"}
-
-
-def test_a_read_is_not_offered_where_its_rule_would_cover_a_write(new):
-    paths = {"/jobs/{name}": {"post": {"summary": "Get a job"}}, "/jobs/submit": {"post": {}}}
-    assert "look like reads" not in new({"openapi": "3.0.0", "paths": paths})[1]
+    reads = {"acme_listDevices", "acme_getDevice", "acme_sample_count"}
+    assert {name for name, tier in before.items() if tier != "destructive"} == reads
+    lowered = {"acme_searchDevices": "read", "acme_updateDevice": "write"}
+    assert await tiers(folder, tenant) == before | lowered
 
 
 def test_its_tests_pass_and_editors_find_its_schema(new):
     folder, _ = new(SPEC)
     done = subprocess.run([sys.executable, "-m", "pytest", "-q"], cwd=folder, capture_output=True, text=True)
-    assert "2 passed" in done.stdout, done.stdout
+    assert "1 passed" in done.stdout, done.stdout
     schema = re.match(r"# yaml-language-server: \$schema=(.*)", (folder / "manifest.yaml").read_text())[1]
     validate(manifest_of(folder), json.loads((folder / schema).read_text()))
 
@@ -99,21 +90,21 @@ def test_its_tests_pass_and_editors_find_its_schema(new):
 @pytest.mark.parametrize(
     ("spec", "expected"),
     [
-        (listing(["page", "per_page"]), {"type": "page", "rows": ".", "size": {"name": "per_page"}}),
+        (listing(["page", "per_page"]), {"type": "page", "rows": ["."], "size": {"name": "per_page"}}),
         (
             listing(["offset"], {"errors": ROWS, "things": ROWS, "totalCount": COUNT}),
-            {"type": "offset", "rows": "things", "total": "totalCount"},
+            {"type": "offset", "rows": ["things"], "total": "totalCount"},
         ),
         (
             listing(["pageToken"], {"tags": ROWS, "data": ROWS, "nextPageToken": TEXT}),
-            {"type": "cursor", "rows": "data", "next": "nextPageToken", "param": {"name": "pageToken"}},
+            {"type": "cursor", "rows": ["data"], "next": "nextPageToken", "param": {"name": "pageToken"}},
         ),
-        (listing(["page"], {"results": ROWS, "next": TEXT}), {"type": "next_url", "next": "next"}),
+        (listing(["page"], {"results": ROWS, "next": TEXT | {"format": "uri"}}), {"type": "next_url"}),
+        (listing(["page"], {"results": ROWS, "next": TEXT}), {"type": "page"}),
         (
             listing(["page"], headers=["Link", "X-Total-Count"]),
             {"type": "link_header", "total_header": "X-Total-Count"},
         ),
-        (listing(["limit"]), {"type": "unpaged"}),
         (listing(["start", "page"]), {"type": "page"}),
         (listing(["skipToken"], {"data": ROWS, "skipToken": TEXT}), {"type": "cursor", "next": "skipToken"}),
         (
@@ -122,11 +113,11 @@ def test_its_tests_pass_and_editors_find_its_schema(new):
         ),
         (
             listing(["offset"], {"facets": {"type": "array", "items": TEXT}, "hits": ROWS}),
-            {"type": "offset", "rows": "hits"},
+            {"type": "offset", "rows": ["hits"]},
         ),
         (
             listing(["offset"], {"response": holding(result=holding(items=ROWS))}),
-            {"type": "offset", "rows": "response.result.items"},
+            {"type": "offset", "rows": ["response.result.items"]},
         ),
         (
             listing(
@@ -137,11 +128,10 @@ def test_its_tests_pass_and_editors_find_its_schema(new):
     ],
     ids=lambda value: value.get("type", ""),
 )
-async def test_paging_is_proposed(spec, expected, new):
+def test_paging_is_proposed(spec, expected, new):
     folder, _ = new(spec)
     [rule] = manifest_of(folder)["apis"]["main"]["paging"]
     assert rule.items() >= expected.items()
-    assert await replay_calls(folder / "tests/cassettes/acme/example.yaml", folder)
 
 
 async def ids_of_every_page(folder, tenant, answer):
@@ -184,13 +174,6 @@ async def test_a_next_link_under_a_key_with_a_dot_is_followed(new, tenant):
     assert "may end early" not in run("check", folder).output
 
 
-async def test_a_list_that_cannot_be_paged_is_not_whole_for_being_short(new, tenant):
-    folder, _ = new(listing(["after", "limit"]))
-    tenant.inject(lambda *_: Response.json([{"id": 1}]))
-    async with connect(tenant.env() | ONLY_ACME | {"WATCHWORD_VENDOR_PATH": str(folder)}) as client:
-        assert "may be partial" in (await client.call("acme_get_things", limit="100"))["notes"][0]
-
-
 def test_a_fixed_paths_rule_stands_before_a_template_that_covers_it(new):
     by_offset = listing(["offset"])["paths"]["/things"]
     by_cursor = listing(["cursor"], {"events": ROWS, "next_cursor": TEXT})["paths"]["/things"]
@@ -206,7 +189,7 @@ def test_secrets_are_proposed_by_whole_words_lists_and_format(media_type, new):
     plain = {"nextPageToken": TEXT, "sync_token": TEXT, "tokens": ROWS, "total_tokens": COUNT}
     reply = {"content": {media_type: {"schema": holding(**secret, **plain)}}}
     folder, _ = new({"openapi": "3.0.0", "paths": {"/things": {"get": {"responses": {"200": reply}}}}})
-    assert manifest_of(folder)["secrets"][0]["fields"] == sorted(secret)
+    assert manifest_of(folder)["secrets"][1]["fields"] == sorted(secret)
 
 
 def searching(members, reply):
@@ -228,9 +211,7 @@ def searching(members, reply):
 )
 async def test_a_search_by_post_pages_once_it_is_accepted_as_a_read(members, more, second, new, tenant):
     folder, output = new(searching(members, {"items": ROWS} | more))
-    manifest = folder / "manifest.yaml"
-    manifest.write_text(manifest.read_text().replace("# - {method: POST", "- {method: POST"))
-    run("generate", folder)
+    run("review", folder, "--accept-suggestions")
     async with connect(tenant.env() | ONLY_ACME | {"WATCHWORD_VENDOR_PATH": str(folder)}) as client:
         tenant.inject(lambda request, proceed: Response.json({"items": [{}, {}], "next_cursor": "c2"}))
         first = await client.call("acme_post_things_search", body={"text": "a"})
@@ -252,10 +233,9 @@ async def test_a_search_by_post_pages_once_it_is_accepted_as_a_read(members, mor
         ({"type": "mutualTLS"}, "none"),
     ],
 )
-async def test_the_example_cassette_suits_each_auth_scheme(scheme, kind, new):
+def test_the_documents_auth_scheme_is_proposed(scheme, kind, new):
     folder, _ = new(listing(components={"securitySchemes": {"only": scheme}}))
     assert manifest_of(folder)["apis"]["main"]["auth"]["type"] == kind
-    assert await replay_calls(folder / "tests/cassettes/acme/example.yaml", folder)
 
 
 async def test_keys_that_go_together_are_both_proposed(new, tenant):
@@ -269,7 +249,6 @@ async def test_keys_that_go_together_are_both_proposed(new, tenant):
         await client.call("acme_get_things")
     headers = tenant.requests()[0].headers
     assert (headers["Authorization"], headers["X-App"]) == (f"Bearer {KEY}", "second-of-two")
-    assert await replay_calls(folder / "tests/cassettes/acme/example.yaml", folder)
 
 
 def test_the_documents_text_stays_text(new):
@@ -278,13 +257,14 @@ def test_the_documents_text_stays_text(new):
     paths = {
         "/a'b\": #c": {"get": operation},
         "/q\"'": {"get": operation},
-        '/s", tier: read}': {"post": operation},
+        '/s", tier: read': {"post": operation},
     }
     folder, output = new({"openapi": "3.0.0", "info": {"title": text}, "paths": paths})
 
     assert manifest_of(folder)["title"] == " ".join(text.split())
     assert "default_tier" not in manifest_of(folder)
-    assert [rule["tier"] for rule in manifest_of(folder)["safety"]] == ["destructive"]
+    run("review", folder, "--accept-suggestions")
+    assert [rule["path"] for rule in manifest_of(folder)["safety"]] == ["/s%22,%20tier:%20read"]
     assert "\x1b" not in output
 
 
@@ -315,13 +295,15 @@ def test_bad_input_is_named_and_leaves_nothing(name, spec, message, new, tmp_pat
 
 def test_the_testing_extra_is_installed_by_path_wherever_it_is_needed(new, monkeypatch):
     command = 'pip install "/path/to/watchword[testing]"'
-    assert command in new(SPEC)[1]
+    folder, output = new(SPEC)
+    assert command in output
     assert all(command in (ROOT / "docs" / page).read_text("utf-8") for page in ("tutorial.md", "vendors.md"))
     monkeypatch.setitem(sys.modules, "vcr", None)
-    monkeypatch.delitem(sys.modules, "watchword.cassettes")
-    monkeypatch.delattr("watchword.cassettes")
+    for module in [name for name in sys.modules if name.startswith("watchword.cassettes")]:
+        monkeypatch.delitem(sys.modules, module)
+    monkeypatch.delattr("watchword.cassettes", raising=False)
     with pytest.raises(ConfigError, match=re.escape(command)):
-        run("record", "acme", "acme_listDevices")
+        run("record", folder, "acme_listDevices")
 
 
 def test_an_existing_folder_is_left_alone(new):
@@ -334,8 +316,7 @@ def test_an_existing_folder_is_left_alone(new):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["harbor", "misp", "netbird", "pagerduty", "wazuh"])
-async def test_real_documents_give_working_vendors(name, new, shared):
+def test_real_documents_give_working_vendors(name, new, shared):
     [packed] = (shared / "specs" / "corpus").glob(f"{name}.*.gz")
     folder, _ = new(gzip.decompress(packed.read_bytes()).decode(), name)
-    assert await replay_calls(folder / f"tests/cassettes/{name}/example.yaml", folder)
-    assert "read" not in {rule["tier"] for rule in manifest_of(folder)["safety"]}
+    assert "read" not in {rule["tier"] for rule in manifest_of(folder).get("safety", ())}

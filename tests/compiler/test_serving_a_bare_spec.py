@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from support.compiler import NUMBER, TEXT, document, operation, parameter, posting, record, ref, write
+from watchword import MASK
 from watchword.compiler.cache import render_bare
 from watchword.config.variables import BARE_SPEC_VARIABLES
 from watchword.sandbox import Response
@@ -84,15 +85,22 @@ async def test_a_base_url_that_repeats_the_base_path_is_pointed_out(serve, recor
     assert (hint in message, hint in caplog.text) == (bool(twice), bool(twice))
 
 
-@pytest.mark.parametrize(("field", "warned"), [("clientSecret", True), ("nextPageToken", False)])
-async def test_every_start_says_that_secret_looking_fields_are_not_masked(serve, caplog, field, warned):
+async def test_secret_fields_are_masked_and_a_get_that_acts_is_held_back(serve, recorder):
     replies = {"201": {"content": {"application/json": {"schema": {"items": ref("App")}}}}}
-    schemas = {"App": record(parent=ref("App"), broken=ref("Gone"), **{field: TEXT})}
-    spec = document({"/apps": {"get": operation(responses=replies)}}, components={"schemas": schemas})
-    for _ in ("cold", "cached"):
-        caplog.clear()
-        async with serve(spec):
-            assert (f"such as '{field}'. `watchword new`" in caplog.text) == warned
+    schemas = {"App": record(parent=ref("App"), broken=ref("Gone"), clientSecret=TEXT, nextPageToken=TEXT)}
+    paths = {
+        "/apps": {"get": operation(responses=replies)},
+        "/users": {"get": operation(name="undescribed")},
+        "/reboot": {"get": operation(name="reboot")},
+    }
+    secret = dict.fromkeys(("password", "client_secret", "api_key", "clientSecret"), "hunter22")
+    plain = {"nextPageToken": "n", "key": "colour", "value": "blue"}
+    spec = document(paths, components={"schemas": schemas})
+    async with serve(spec, WATCHWORD_ALLOWED_SAFETY="read") as client:
+        assert sorted(await client.tools()) == ["act", "undescribed"]
+        for tool in ("act", "undescribed"):
+            recorder.inject(lambda *_: Response.json(secret | plain))
+            assert await client.data(tool) == dict.fromkeys(secret, MASK) | plain
 
 
 async def test_a_document_cannot_send_the_client_secret_to_another_host(serve, recorder):

@@ -22,6 +22,7 @@ PATHS = {
 SAFETY = [
     {"method": "POST", "path": "**/search", "tier": "read"},
     {"path": "/v1/actions/wipe", "tier": "destructive"},
+    {"method": ["POST", "PATCH"], "path": ["/v1/actions/scan", "/v1/hosts/{id}"], "tier": "write"},
 ]
 CUSTOM_TOOL = '''
 from watchword import Api, Json, tool
@@ -269,7 +270,7 @@ def test_diff_shows_what_a_new_spec_adds_removes_and_moves(vendor, run, tmp_path
     newer = write(tmp_path / "newer.json", spec_of(paths))
     report = json.loads(run("diff", vendor.folder, newer, "--json")[1])
     assert [(each["kind"], each["tool"], each["tier"], each["detail"]) for each in report["changes"]] == [
-        ("tier", "searchHosts", "write", "was read; was POST /v1/hosts/search"),
+        ("tier", "searchHosts", "destructive", "was read; was POST /v1/hosts/search"),
         ("renamed", "listHosts", "read", "becomes renamed"),
         ("added", "dropHost", "destructive", ""),
         ("removed", "runAction", "write to destructive", ""),

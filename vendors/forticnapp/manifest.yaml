@@ -189,6 +189,8 @@ operations:
 # The first match wins. `write` grants nothing, takes no protection away and loses nothing. Each such
 # change is listed here, and the last rule makes every other change destructive.
 safety:
+  # The tokens in these replies are masked.
+  - {method: GET, path: [/api/v2/AgentAccessTokens, "/api/v2/AgentAccessTokens/{id}"], tier: read}
   # This comes before the searches: its last segment is the caller's, and could be the word `search`.
   - {method: POST, path: /api/v2/Webhooks/**, tier: write}
   - method: POST

@@ -144,7 +144,7 @@ safety:
   - {method: POST, path: /api/profiles/*/unstage, tier: destructive, why: it discards staged changes}
   - {method: POST, path: [/api/email-notifiers, /api/syslogs], tier: destructive, why: it sends findings to a new address}
   - {method: POST, path: [/api/infrastructures, /api/directories], tier: destructive, why: it makes TIE sign in to a host with a forest's account}
-  - {method: [POST, PUT, PATCH], tier: destructive}
+  - {method: [POST, PUT, PATCH, DELETE], tier: destructive}
 
 secrets:
   - {path: /api/application-settings, fields: [smtpAccountPassword]}

@@ -9,6 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ..values import Json
 
+_WIDTH = 110
 _PLAIN_WORDS = frozenset(("true", "false", "null", "yes", "no", "on", "off", "y", "n"))
 
 
@@ -20,7 +21,12 @@ def render(folder: Path, name: str, values: Mapping[str, object]) -> str:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters |= {"yaml": as_yaml, "python": _as_python, "comment": _as_comment}
+    environment.filters |= {
+        "yaml": as_yaml,
+        "item": as_yaml_item,
+        "python": _as_python,
+        "comment": _as_comment,
+    }
     return environment.get_template(f"{name}.j2").render(values)
 
 
@@ -37,9 +43,23 @@ def as_yaml(value: Json) -> str:
     return json.dumps(value, ensure_ascii=not value.isprintable())
 
 
+def as_yaml_item(rule: Mapping[str, Json], indent: int) -> str:
+    """A rule as an item of a list: on one line if it fits, and else with a line for each key and path."""
+    margin = " " * indent
+    if len(line := f"{margin}- {as_yaml(rule)}") <= _WIDTH:
+        return line
+    lines = []
+    for key, value in rule.items():
+        if isinstance(value, list) and (key == "path" or len(as_yaml(value)) > _WIDTH - 20):
+            lines += [f"{key}:", *(f"  - {as_yaml(item)}" for item in value)]
+        else:
+            lines.append(f"{key}: {as_yaml(value)}")
+    return f"{margin}- " + f"\n{margin}  ".join(lines)
+
+
 def _as_python(text: str) -> str:
     return repr(text) if '"' in text or "'" in text else f'"{repr(text)[1:-1]}"'
 
 
 def _as_comment(text: str) -> str:
-    return textwrap.fill(text, 110, initial_indent="# ", subsequent_indent="# ", break_on_hyphens=False)
+    return textwrap.fill(text, _WIDTH, initial_indent="# ", subsequent_indent="# ", break_on_hyphens=False)

@@ -39,17 +39,20 @@ def command(name: str, spec: Path, parent: Path) -> None:
     for warning in made.warnings:
         echo(f"warning: {one_line(warning)}", err=True)
     echo(f"Wrote {made.folder}, with {made.tool_count} tools.")
-    echo("\nReview these guesses, each marked REVIEW in manifest.yaml:")
-    for heading, lines in made.proposal.reviews():
+    echo("\nCheck these guesses, each marked REVIEW in manifest.yaml:")
+    for heading, lines in made.proposal.guesses():
         echo(f"\n{heading}")
         for line in lines[:_SHOWN]:
             echo(f"  {one_line(line)}")
         if len(lines) > _SHOWN:
             echo(f"  and {len(lines) - _SHOWN} more")
-    variables = (s["env"][0] for s in made.proposal.settings.values() if "default" not in s)
+    variables = (s["env"][0] for s in made.proposal.manifest["settings"].values() if "default" not in s)
     folder = shlex.quote(str(made.folder))
     echo(f"\nThen:\n  export WATCHWORD_VENDOR_PATH={shlex.quote(str(made.folder.parent))}")
     echo(f"  export {' '.join(f'{variable}=...' for variable in variables)}")
+    if unreviewed := len(made.proposal.compilation.unreviewed):
+        echo(f"  watchword review {folder}    # {unreviewed} operations are destructive until you do")
     echo(f"  watchword generate {folder}    # after each change")
+    echo(f"  watchword check {folder} --live")
     echo(f"  watchword call {made.proposal.sample.name}")
     echo(f'  pytest {folder}    # after pip install "/path/to/watchword[testing]"')

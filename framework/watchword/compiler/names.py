@@ -24,6 +24,17 @@ def snake_case(name: str) -> str:
     return "_".join(re.findall("[a-z0-9]+", _WORD_BREAK.sub("_", plain).lower()))
 
 
+def name_words(name: str) -> list[str]:
+    """A name's words, with their letter case kept."""
+    return re.findall("[A-Za-z0-9]+", _WORD_BREAK.sub("_", name))
+
+
+def without_words(name: str, unwanted: Container[str]) -> str:
+    """`unwanted` is in lower case. A name that has none of them, or no others, stays as it is."""
+    kept = [word for word in name_words(name) if word.lower() not in unwanted]
+    return "_".join(kept) if 0 < len(kept) < len(name_words(name)) else name
+
+
 def route_name(method: str, path: str) -> str:
     """A name for an operation that has none: `get_groups_by_id_members`."""
     return snake_case(f"{method} {path.replace('{', ' by ')}")

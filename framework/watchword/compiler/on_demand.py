@@ -1,25 +1,16 @@
 """Compiles a document for the cache: one with no manifest, or one in place of a vendor's own."""
 
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 
 from ..errors import ConfigError
 from ..manifest.catalog import CATALOG_FILE, FORMAT, Catalog, ToolEntry, read_current_catalog
-from ..manifest.types import (
-    Manifest,
-    PagingRule,
-    SettingSpec,
-)
 from .openapi.document import load_spec
-from .openapi.security import propose_auth
+from .proposals.manifest import Proposal
 from .rendering import render_catalog, render_modules
-from .schemas.reply_keys import ReplyKeys
 from .tools import Compilation
 
 _SHOWN = 10
-_SECRETS_SHOWN = 3
-_LINKED_PAGES: PagingRule = {"type": "link_header", "rows": [".", "data", "items", "results"]}
 
 
 @dataclass(frozen=True)
@@ -31,39 +22,17 @@ class Rendering:
 
 
 def bare(spec: Path) -> Rendering:
-    document = load_spec(spec)
-    base_url: SettingSpec = {
-        "env": ["WATCHWORD_BASE_URL"],
-        "help": "The API's origin, such as https://api.example.com.",
+    url_help = "The API's origin, such as https://api.example.com."
+    proposal = Proposal(load_spec(spec), "api", variables="WATCHWORD", tool_prefix="", url_help=url_help)
+    proposal.auth.auth["optional"] = True
+    compilation = proposal.compilation
+    catalog: Catalog = {
+        "format": FORMAT,
+        "digest": "",
+        "manifest": proposal.manifest,
+        "tools": compilation.tools,
     }
-    manifest: Manifest = {
-        "version": 1,
-        "name": "api",
-        "title": " ".join(document.title.split())[:80] or "API",
-        "tool_prefix": "",
-        "settings": {"base_url": base_url},
-        "apis": {"main": {"url": "base_url", "paging": _LINKED_PAGES}},
-    }
-    compilation = Compilation(manifest, document)
-    proposal = propose_auth(document, compilation.operations, "WATCHWORD")
-    manifest["settings"] |= proposal.settings
-    manifest["apis"]["main"]["auth"] = proposal.auth | {"optional": True}
-    manifest["apis"]["main"]["headers"] = proposal.headers
-    catalog: Catalog = {"format": FORMAT, "digest": "", "manifest": manifest, "tools": compilation.tools}
-    return _render(compilation, catalog, [*filter(None, [proposal.together]), *_unmasked(compilation)])
-
-
-def _unmasked(compilation: Compilation) -> list[str]:
-    found = ReplyKeys(compilation.document).secret_looking(compilation.operations)
-    try:
-        names = list(islice(found, _SECRETS_SHOWN))
-    except ConfigError:
-        return ["Nothing is masked without a manifest, and the replies are too many to look through."]
-    warning = (
-        f"Nothing is masked without a manifest, and replies have fields that look secret, such as"
-        f" {', '.join(repr(name[:60]) for name in names)}. `watchword new` writes a manifest that masks them."
-    )
-    return [warning] if names else []
+    return _render(compilation, catalog, [*filter(None, [proposal.auth.together])])
 
 
 def override(folder: Path, spec: Path) -> Rendering:
@@ -105,6 +74,7 @@ def _render(compilation: Compilation, catalog: Catalog, warnings: list[str]) -> 
     if not compilation.tools:
         reason = f" {compilation.skipped[0]}" if compilation.skipped else ""
         raise ConfigError(f"{compilation.document.path}: has no operation that can be served.{reason}")
-    catalog["unserved"] = compilation.unserved
+    catalog["format"], catalog["manifest"] = FORMAT, compilation.served_manifest
+    catalog["unserved"], catalog["unreviewed"] = compilation.unserved, compilation.unreviewed
     files = render_modules(compilation.tools) | {CATALOG_FILE: render_catalog(catalog, for_review=False)}
     return Rendering(files, compilation.document.other_files, [*map(str, compilation.skipped), *warnings])

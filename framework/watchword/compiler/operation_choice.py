@@ -16,8 +16,8 @@ Fault = tuple[Where, str]
 
 
 def is_selected(manifest: Manifest, operation: SpecOperation) -> bool:
-    included = any(_selects(selector, operation) for selector in manifest.get("include", ["**"]))
-    return included and not any(_selects(selector, operation) for selector in manifest.get("exclude", ()))
+    included = any(selects(selector, operation) for selector in manifest.get("include", ["**"]))
+    return included and not any(selects(selector, operation) for selector in manifest.get("exclude", ()))
 
 
 def changes_to(manifest: Manifest, operation: SpecOperation) -> OperationSpec:
@@ -35,7 +35,7 @@ def selection_faults(manifest: Manifest, operations: Sequence[SpecOperation]) ->
             yield ("operations", key), f"there is no operation {key!r}.{did_you_mean(key, keys)}"
     for section, selectors in (("include", manifest.get("include")), ("exclude", manifest.get("exclude"))):
         for index, selector in enumerate(selectors or ()):
-            if not any(_selects(selector, operation) for operation in operations):
+            if not any(selects(selector, operation) for operation in operations):
                 tags = {f"tag:{tag}" for operation in operations for tag in operation.tags}
                 advice = did_you_mean(selector, keys | tags)
                 yield (section, index), f"{selector!r} in {section} matches no operation.{advice}"
@@ -48,7 +48,7 @@ def _keys(operation: SpecOperation) -> list[str]:
     ]
 
 
-def _selects(selector: str, operation: SpecOperation) -> bool:
+def selects(selector: str, operation: SpecOperation) -> bool:
     selector = selector.strip()
     if selector == operation.operation_id:
         return True

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from ..manifest.catalog import SEARCH_MODE_TOOLS, Operation, ToolEntry
+from ..manifest.catalog import SEARCH_MODE_TOOLS, Catalog, Operation, ToolEntry
 from ..manifest.types import (
     Manifest,
     OperationSpec,
 )
-from .names import MAX_CHOSEN_TOOL_NAME, MAX_TOOL_NAME, fitted, identifier, route_name, unused
+from .names import MAX_CHOSEN_TOOL_NAME, MAX_TOOL_NAME, fitted, identifier, route_name, unused, without_words
 from .openapi.bodies import JSON, essence
 from .openapi.document import Document, UnservableError
 from .openapi.operations import Skipped, SpecOperation, read_operations
@@ -18,10 +18,14 @@ from .openapi.parameters import PATH_PARAMETER
 from .openapi.responses import accept_header
 from .openapi.security import Reserved
 from .operation_choice import Fault, changes_to, is_selected, selection_faults
-from .safety import Route, idle_rules, routes_of, shadowed_rules, tiers_of
+from .proposals.fields import Described, FieldReader
+from .proposals.reads import read_risk
+from .rule_index import Route
+from .safety import SafetyRules, routes_of, shadowed_rules, unmatched_rules
 from .schemas.arguments import Arguments, Place, plan_arguments
 from .schemas.keywords import shorten
 from .schemas.shapes import Shapes
+from .unreviewed import Candidate, ReviewState
 
 # Clients stop at 2 KB, and the server may put a marker in front.
 MAX_TOOL_DESCRIPTION = 1900
@@ -39,6 +43,10 @@ class Draft:
     selected: bool
     routes: list[Route]
     name: str = ""
+    stem: str = ""
+    """What the document calls it, less the manifest's `drop_from_names`."""
+    whole_name: str = ""
+    """The name that it would have if names had no limit."""
     flatten: str = "never"
     kept_names: dict[Place, str] = field(default_factory=dict)
     arguments: Arguments | None = None
@@ -47,11 +55,22 @@ class Draft:
 
 
 class Compilation:
-    """With `baseline`, the vendor's own spec, an operation that both have stays the same tool."""
+    """A document's tools under a manifest.
 
-    def __init__(self, manifest: Manifest, document: Document, baseline: "Compilation | None" = None) -> None:
-        self.manifest, self.document = manifest, document
+    `baseline` is the vendor's own spec: an operation that both documents have stays the same tool.
+    `before` is the vendor's last catalog: an operation that it lacks is new, and so unreviewed.
+    """
+
+    def __init__(
+        self,
+        manifest: Manifest,
+        document: Document,
+        baseline: "Compilation | None" = None,
+        before: Catalog | None = None,
+    ) -> None:
+        self.manifest, self.document, self._before = manifest, document, before
         self._shapes = Shapes(document)
+        self._fields = FieldReader(self._shapes)
         self.operations, self.skipped = read_operations(document)
         self.drafts = [
             self._draft(each) for each in sorted(self.operations, key=lambda o: (o.path, o.method))
@@ -63,7 +82,38 @@ class Compilation:
             if draft.selected:
                 self._plan(draft, reserved)
         self._baseline = baseline
-        self._name_tools([draft for draft in self.drafts if draft.arguments])
+        self.name_tools()
+
+    def described(self, operation: SpecOperation) -> Described:
+        return Described(operation, self._fields)
+
+    @cached_property
+    def review(self) -> ReviewState:
+        candidates = [
+            Candidate(draft.operation, route, served=draft.arguments is not None)
+            for draft in self.drafts
+            for route in draft.routes
+        ]
+        return ReviewState(
+            self.manifest,
+            candidates,
+            lambda each: read_risk(self.described(each.operation), each.route.path),
+            self._before,
+        )
+
+    @property
+    def unreviewed(self) -> list[str]:
+        """The routes of the tools that nobody has given a tier."""
+        return sorted({each.candidate.key for each in self.review.unreviewed if each.candidate.served})
+
+    @cached_property
+    def served_manifest(self) -> Manifest:
+        """The manifest, with the rules that keep unreviewed operations destructive."""
+        return self.review.served_manifest()
+
+    @cached_property
+    def _safety(self) -> SafetyRules:
+        return SafetyRules(self.served_manifest)
 
     @cached_property
     def tools(self) -> list[ToolEntry]:
@@ -96,7 +146,7 @@ class Compilation:
         routes = self.routes
         # Selectors speak of the vendor's own spec, and have been held to it.
         selectors = () if self._baseline else selection_faults(self.manifest, self.operations)
-        return [*selectors, *idle_rules(self.manifest, routes), *shadowed_rules(self.manifest, routes)]
+        return [*selectors, *unmatched_rules(self.manifest, routes), *shadowed_rules(self.manifest, routes)]
 
     def _draft(self, operation: SpecOperation) -> Draft:
         changes = changes_to(self.manifest, operation)
@@ -145,7 +195,10 @@ class Compilation:
         except UnservableError as error:
             self.skipped.append(Skipped(operation.method, operation.path, str(error)))
 
-    def _name_tools(self, drafts: Sequence[Draft]) -> None:
+    def name_tools(self) -> None:
+        """Names each tool that has no name yet."""
+        drafts = [draft for draft in self.drafts if draft.arguments]
+        unwanted = {word.lower() for word in self.manifest.get("drop_from_names", ())}
         prefix = self.manifest.get("tool_prefix", f"{self.manifest['name']}_")
         taken = {*SEARCH_MODE_TOOLS, *(draft.name for draft in drafts)}
         unnamed = [draft for draft in drafts if not draft.name]
@@ -154,10 +207,12 @@ class Compilation:
             operation, name = draft.operation, _own_name(draft.operation)
             chosen = prefix and operation.operation_id.startswith(prefix) and not self._baseline
             limit = MAX_CHOSEN_TOOL_NAME if chosen else MAX_TOOL_NAME
-            name, room = name.removeprefix(prefix), max(limit - len(prefix), 16)
+            name = draft.stem = without_words(name.removeprefix(prefix), unwanted)
+            room = max(limit - len(prefix), 16)
             if prefix + fitted(name, room) in taken:
                 # By route and not by count, so that a new operation does not take an old one's name.
                 name = f"{name}_{route_name(operation.method, operation.path)}"
+            draft.whole_name = prefix + name
             draft.name = unused(prefix + fitted(name, room), taken, limit)
             taken.add(draft.name)
 
@@ -184,7 +239,7 @@ class Compilation:
             operation["reply_headers"] = list(stated.responses.headers)
         if stated.responses.redirects:
             operation["redirects"] = list(stated.responses.redirects)
-        tier, max_tier = tiers_of(self.manifest, draft.routes)
+        tier, max_tier = self._safety.tiers(draft.routes)
         return {
             "name": draft.name,
             "description": shorten(

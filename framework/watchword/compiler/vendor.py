@@ -79,7 +79,8 @@ class VendorSource:
 
     def against(self, spec: Path) -> Compilation:
         """Another document, compiled so that the tools which the vendor's own has stay the same."""
-        return self._compile(spec, self.own)
+        is_own = self.own is not None and spec.resolve() == self.own.document.path.resolve()
+        return self.own if self.own and is_own else self._compile(spec, self.own)
 
     def describe(self, fault: Fault) -> str:
         return str(self._file.error(*fault))
@@ -90,16 +91,16 @@ class VendorSource:
             raise ConfigError(self.describe(faults[0]) + more)
         generated = self.own.tools if self.own else []
         warnings = list(map(str, self.own.skipped)) if self.own else []
-        before = self._last_catalog()
+        before = self.last_catalog
         modules = render_modules(generated)
         # Custom tools import the modules, so those come first.
         changed = self._update(dict.fromkeys(self._generated_modules()) | modules, write)
         if changed and not write:
-            return Outcome(len(generated), changed, warnings, tier_changes(before, self.manifest, generated))
+            return Outcome(len(generated), changed, warnings, tier_changes(before, self._served, generated))
         catalog = self.catalog([*self.custom_tools(), *generated])
         changed += self._update({CATALOG_FILE: render_catalog(catalog, for_review=True)}, write)
         return Outcome(
-            len(catalog["tools"]), changed, warnings, tier_changes(before, self.manifest, catalog["tools"])
+            len(catalog["tools"]), changed, warnings, tier_changes(before, self._served, catalog["tools"])
         )
 
     def custom_tools(self) -> list[ToolEntry]:
@@ -136,14 +137,21 @@ class VendorSource:
         others = self.own.document.other_files if self.own else []
         parts = [(Path(manifest["spec"]).parent / name).as_posix() for name in others]
         digest = source_digest(self.folder, manifest, parts)
-        catalog: Catalog = {"format": FORMAT, "digest": digest, "manifest": manifest, "tools": tools}
+        catalog: Catalog = {"format": FORMAT, "digest": digest, "manifest": self._served, "tools": tools}
         if self.own and self.own.unserved:
             catalog["unserved"] = self.own.unserved
+        if self.own and self.own.unreviewed:
+            catalog["unreviewed"] = self.own.unreviewed
         if parts:
             catalog["spec_parts"] = parts
         return catalog
 
-    def _last_catalog(self) -> Catalog | None:
+    @property
+    def _served(self) -> Manifest:
+        return self.own.served_manifest if self.own else self.manifest
+
+    @cached_property
+    def last_catalog(self) -> Catalog | None:
         try:
             return read_catalog(self.folder / GENERATED)
         except ConfigError:
@@ -152,7 +160,10 @@ class VendorSource:
     def _compile(self, spec: Path, baseline: Compilation | None) -> Compilation:
         overlay = self.manifest.get("overlay")
         return Compilation(
-            self.manifest, load_spec(spec, self.folder / overlay if overlay else None), baseline
+            self.manifest,
+            load_spec(spec, self.folder / overlay if overlay else None),
+            baseline,
+            self.last_catalog,
         )
 
     def _explain(self, error: Exception) -> str:

@@ -10,7 +10,9 @@ from ..tiers import Tier
 from ..values import Json, from_json
 from .types import Manifest
 
-FORMAT = 1
+FORMAT = 2
+OLDEST_FORMAT = 1
+"""Its tiers date from when a change with no rule was a write, so a server compiles it again."""
 MANIFEST_FILE = "manifest.yaml"
 CATALOG_FILE = "catalog.json"
 GENERATED = "generated"
@@ -101,6 +103,8 @@ class Catalog(TypedDict):
     tools: list[ToolEntry]
     unserved: NotRequired[list[str]]
     """The routes of the spec's operations that are not tools."""
+    unreviewed: NotRequired[list[str]]
+    """The routes of the tools that are destructive only because nobody has given them a tier."""
     spec_parts: NotRequired[list[str]]
     """The other files that the spec refers to, relative to the vendor's folder."""
 
@@ -120,7 +124,7 @@ def read_catalog(generated: Path) -> Catalog:
         catalog: Catalog = from_json((generated / CATALOG_FILE).read_bytes())
     except (OSError, ValueError, RecursionError):
         raise ConfigError(f"{generated / CATALOG_FILE} is missing or damaged: {advice}") from None
-    if catalog.get("format") != FORMAT:
+    if catalog.get("format") not in (OLDEST_FORMAT, FORMAT):
         raise ConfigError(f"{generated / CATALOG_FILE} is from another version of Watchword: {advice}")
     return catalog
 

@@ -4,13 +4,16 @@ import re
 from functools import lru_cache
 from typing import TypeVar, cast
 
-from ..tiers import Tier, rank
-from .types import ApiRouteRule, Manifest, Method, RouteRule, SafetyRule
+from .types import Manifest, Method, RouteRule, SafetyRule
+
+READING_METHODS = ("GET", "HEAD", "OPTIONS")
+UNREVIEWED: SafetyRule = {"tier": "destructive", "why": "nobody has reviewed this operation"}
 
 Item = TypeVar("Item")
 
 _WILDCARD = re.compile(r"(/\*\*(?=/|$)|\*\*|\*|\{[^{}/]*\})")
 PATH_VALUE = re.compile(r"\{([^{}/]*)\}")
+_COLON_PARAMETER = re.compile(r"(?<=/):([A-Za-z_]\w*)(?=/|$)")
 _PATTERNS = {"/**": "(?:/.*)?", "**": ".*", "*": "[^/]*"}
 
 
@@ -19,9 +22,14 @@ def listed(value: Item | list[Item] | None) -> list[Item]:
     return [] if value is None else value if isinstance(value, list) else [value]
 
 
+def with_braces(path: str) -> str:
+    """Some documents write `/things/:id` for `/things/{id}`."""
+    return _COLON_PARAMETER.sub(r"{\1}", path) if ":" in path else path
+
+
 @lru_cache(maxsize=8192)
 def _compiled(glob: str) -> re.Pattern[str]:
-    parts = _WILDCARD.split(glob.rstrip("/"))
+    parts = _WILDCARD.split(with_braces(glob).rstrip("/"))
     pattern = "".join(
         _PATTERNS.get(part, "([^/]+)") if index % 2 else re.escape(part) for index, part in enumerate(parts)
     )
@@ -48,11 +56,19 @@ def methods_of(rule: RouteRule) -> list[Method]:
 
 
 def matches(rule: RouteRule, api: str, method: str, path: str) -> bool:
-    methods, apis = methods_of(rule), listed(cast(ApiRouteRule, rule).get("api"))
+    return matches_but_for_path(rule, api, method, path) and (
+        "path" not in rule or any(path_matches(glob, path) for glob in listed(rule["path"]))
+    )
+
+
+def matches_but_for_path(rule: RouteRule, api: str, method: str, path: str) -> bool:
+    """Tests every key of the rule except `path`."""
+    widest = cast(SafetyRule, rule)
+    methods, apis = methods_of(rule), listed(widest.get("api"))
     return (
         (not methods or method in methods)
         and (not apis or api in apis)
-        and ("path" not in rule or any(path_matches(glob, path) for glob in listed(rule["path"])))
+        and not any(path_matches(glob, path) for glob in listed(widest.get("except")))
     )
 
 
@@ -61,13 +77,12 @@ def safety_rule(manifest: Manifest, api: str, method: str, path: str) -> SafetyR
     for rule in manifest.get("safety", ()):
         if matches(rule, api, method, path):
             return rule
-    return {"tier": max(_tier_by_method(method), manifest.get("default_tier", "read"), key=rank)}
+    return default_rule(manifest, method)
 
 
-def _tier_by_method(method: str) -> Tier:
-    if method in ("GET", "HEAD", "OPTIONS"):
-        return "read"
-    return "destructive" if method == "DELETE" else "write"
+def default_rule(manifest: Manifest, method: str) -> SafetyRule:
+    """For a request that matches no rule."""
+    return {"tier": manifest.get("default_tier", "read")} if method in READING_METHODS else UNREVIEWED
 
 
 def is_route(use: str) -> bool:

@@ -50,6 +50,7 @@ class ApiRouteRule(RouteRule, total=False):
 
 # Keys that are Python keywords need TypedDict's call form.
 _AuthClass = TypedDict("_AuthClass", {"class": str}, total=False)
+_SafetyKeywords = TypedDict("_SafetyKeywords", {"except": Strings}, total=False)
 Place = TypedDict("Place", {"in": NotRequired[Literal["query", "body"]], "name": str})
 _ConditionKeywords = TypedDict(
     "_ConditionKeywords", {"in": Literal["body", "query"], "not": list[Json]}, total=False
@@ -171,7 +172,7 @@ class Condition(_ConditionKeywords, total=False):
     why: str
 
 
-class SafetyRule(ApiRouteRule, total=False):
+class SafetyRule(ApiRouteRule, _SafetyKeywords, total=False):
     tier: Tier
     destructive_if: list[Condition]
     classify: str
@@ -335,6 +336,7 @@ class Manifest(TypedDict, total=False):
     title: str
     prefix: str
     tool_prefix: str
+    drop_from_names: list[str]
     instructions: str
     spec: str
     overlay: str

@@ -68,6 +68,7 @@ safety:
   - {method: POST, path: /v1/keys, tier: destructive, reveals: true}
   - {method: POST, path: /v1/script, classify: "tools.raw:classify", raw_only: true}
   - {method: GET, path: /v1/reset, tier: write, raw_only: true}
+  - {method: [POST, PUT, PATCH], tier: write}
 guards:
   - {path: "/v1/hosts/*/wipe", run: "tools.raw:count_first"}
 secrets:

@@ -11,3 +11,5 @@ apis:
     url: url
     auth: {type: header, name: X-Key, secret: key}
 tools: [tools.waiting, tools.streams]
+safety:
+  - {method: POST, path: /notes, tier: write}

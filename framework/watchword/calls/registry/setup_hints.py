@@ -11,6 +11,12 @@ from .tenants import Tenant
 
 
 def start_up_warnings(tenant: Tenant) -> Iterator[str]:
+    if count := len(tenant.vendor.unreviewed):
+        has_manifest = "spec" in tenant.vendor.manifest
+        step = (
+            f"`watchword review {tenant.vendor.name}`" if has_manifest else "`watchword new`, then `review`,"
+        )
+        yield f"{count} operations are unreviewed, and so destructive. {step} gives them their tiers."
     operations = [entry["operation"] for entry in tenant.vendor.entries.values() if "operation" in entry]
     for name, api in tenant.vendor.manifest["apis"].items():
         if api.get("auth", {}).get("optional") and (unsigned := _unsigned(tenant, api)):

@@ -6,7 +6,15 @@ from typing import Any
 
 from ...config.environment import Environment
 from ...errors import ConfigError, ToolError
-from ...manifest.catalog import GENERATED, Catalog, Operation, ToolEntry, read_catalog, read_current_catalog
+from ...manifest.catalog import (
+    FORMAT,
+    GENERATED,
+    Catalog,
+    Operation,
+    ToolEntry,
+    read_catalog,
+    read_current_catalog,
+)
 from ...manifest.discovery import load_function, mount
 from ...manifest.rules import variable_prefix
 from ...manifest.types import Manifest
@@ -24,6 +32,7 @@ class Vendor:
         self.default_api: str = next(iter(self.manifest["apis"]))
         self.entries = {entry["name"]: entry for entry in catalog["tools"]}
         self.unserved = catalog.get("unserved", [])
+        self.unreviewed = catalog.get("unreviewed", [])
         self._package = mount(folder, self.name)
         self._generated = (
             mount(rendered, f"{self.name}__rendered") if rendered else f"{self._package}.{GENERATED}"
@@ -31,7 +40,14 @@ class Vendor:
 
     @classmethod
     def from_folder(cls, folder: Path) -> "Vendor":
-        return cls(folder, read_current_catalog(folder))
+        catalog = read_current_catalog(folder)
+        if catalog["format"] == FORMAT or "spec" not in catalog["manifest"]:
+            return cls(folder, catalog)
+        from ...compiler.cache import render_override
+
+        # An older catalog's tiers date from when a change with no rule was only a write.
+        rendered = render_override(folder, folder / catalog["manifest"]["spec"])
+        return cls(folder, read_catalog(rendered), rendered)
 
     @classmethod
     def from_spec(cls, spec: Path) -> "Vendor":

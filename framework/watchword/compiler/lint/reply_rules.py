@@ -4,7 +4,6 @@ A typo in one leaks a secret or ends a list early, and nothing says so at run ti
 document leaves open is evidence of nothing.
 """
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
@@ -16,16 +15,15 @@ from ...manifest.types import (
     RouteRule,
 )
 from ...manifest.types import Place as RequestPlace
+from ...upstream.masking.names import plain
 from ...values import Json
 from ..openapi.document import UnservableError
 from ..openapi.operations import SpecOperation
 from ..operation_choice import Fault
+from ..proposals.fields import NOT_ROWS
 from ..schemas.reply_keys import ReplyKeys
 from ..schemas.shapes import Shape, Shapes
 from ..tools import Compilation, Draft
-
-NOT_ROWS = re.compile(r"(^|\.)_?(errors?|warnings?|links|included|messages|failed_?items)$", re.IGNORECASE)
-"""The paths of lists that stand beside a reply's rows."""
 
 _ADVICE = "If the document is wrong, repair it in an overlay."
 
@@ -35,12 +33,14 @@ def unseen_secrets(compilation: Compilation) -> Iterator[Fault]:
     for index, rule in enumerate(compilation.manifest.get("secrets", ())):
         covered = [] if rule.get("raw_only") else _covered(rule, compilation.drafts)
         names = {key.name for key in keys.of(draft.operation for draft in covered)}
-        known, pairs = set(map(str.lower, names)), rule.get("pairs")
+        known, pairs = set(map(plain, names)), rule.get("pairs")
         # The fields of a rule for pairs are values, which no schema lists.
-        wanted = [pairs["name"], *listed(pairs["value"])] if pairs else rule["fields"]
+        wanted = [pairs["name"], *listed(pairs["value"])] if pairs else rule.get("fields", [])
         for position, field in enumerate(wanted):
-            if names and field.lower() not in known:
-                hint = did_you_mean(field.rpartition(".")[2], names.difference(wanted))
+            last = field.replace("[]", "").rpartition(".")[2]
+            # An ending such as `*password` is there for the keys that the document leaves out.
+            if names and not last.startswith("*") and known.isdisjoint(map(plain, (field, last))):
+                hint = did_you_mean(last, names.difference(wanted))
                 yield (
                     ("secrets", index, *(("pairs",) if pairs else ("fields", position))),
                     f"no reply that this rule covers is described with a key {field!r}, so it may mask"

@@ -36,6 +36,9 @@ def review(folder: Path) -> list[Finding]:
     if not findings:
         findings += _generated_findings(source)
     if own:
+        if own.unreviewed:
+            left = f"{len(own.unreviewed)} operations are unreviewed, and so destructive."
+            findings.append(Finding("warning", "rules", f"{left} Run `watchword review {source.folder}`."))
         unseen = (*unseen_secrets(own), *unseen_paging(own))
         findings += [Finding("warning", "rules", source.describe(fault)) for fault in unseen]
         findings += [Finding("warning", "spec", str(each)) for each in (*own.skipped, *spec_findings(own))]

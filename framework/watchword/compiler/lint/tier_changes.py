@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from ...manifest.catalog import Catalog, ToolEntry
 from ...manifest.rules import is_route, listed, methods_of
 from ...manifest.types import Manifest, Method
-from ..safety import Route, tiers_of
+from ..rule_index import Route
+from ..safety import SafetyRules
 from .comparison import tier_range
 
 _USUAL_METHODS: list[Method] = ["GET", "POST", "PUT", "PATCH", "DELETE"]
@@ -28,9 +29,10 @@ def tier_changes(before: Catalog | None, manifest: Manifest, tools: Sequence[Too
         TierChange(tool["name"], old_tiers.get(_identity(tool), tier_range(tool)), tier_range(tool))
         for tool in tools
     ]
+    both = SafetyRules(before["manifest"]), SafetyRules(manifest)
     for route in dict.fromkeys(_other_routes(before, manifest)):
-        old, new = (" to ".join(dict.fromkeys(tiers_of(m, [route]))) for m in (before["manifest"], manifest))
-        changes.append(TierChange(f"{route.method} {route.path}", old, new))
+        old, new = (" to ".join(dict.fromkeys(rules.tiers([route]))) for rules in both)
+        changes.append(TierChange(str(route), old, new))
     return [change for change in dict.fromkeys(changes) if change.old != change.new]
 
 

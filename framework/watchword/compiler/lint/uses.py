@@ -11,7 +11,7 @@ from ...manifest.types import (
 )
 from ...tiers import rank
 from ..openapi.operations import METHODS
-from ..safety import Route
+from ..rule_index import Route
 
 
 def bad_uses(manifest: Manifest, tool: ToolEntry, routes: Sequence[Route], base_path: str) -> Iterator[str]:

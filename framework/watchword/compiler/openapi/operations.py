@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from urllib.parse import quote
 
+from ...manifest.rules import with_braces
 from .bodies import SpecBody, read_body
 from .document import (
     MAX_NAME,
@@ -32,6 +33,8 @@ class SpecOperation:
     operation_id: str
     summary: str
     description: str
+    shares_text: bool
+    """Its summary and description are the path's, which speak of other methods too."""
     tags: tuple[str, ...]
     keywords: tuple[str, ...]
     deprecated: bool
@@ -48,7 +51,7 @@ class SpecOperation:
     @cached_property
     def wire_path(self) -> str:
         """What follows the API's URL, and what rules match. It is percent-encoded, but for placeholders."""
-        pieces = PATH_PARAMETER.split(re.sub("//+", "/", self.base_path + re.split("[?#]", self.path)[0]))
+        pieces = PATH_PARAMETER.split(re.sub("//+", "/", self.base_path + _without_query(self.path)))
         return "".join(
             f"{{{piece}}}" if index % 2 else quote(piece, safe="/%:@!$&'()*+,;=")
             for index, piece in enumerate(pieces)
@@ -96,24 +99,32 @@ def _operation(document: Document, method: str, path: str, item: Node) -> SpecOp
     _check_path(base_path + path)
     declared = declared_parameters(document, item, node)
     document.spend(1, "operations")
+    summary, description = text(node.get("summary")), text(node.get("description"))
     return SpecOperation(
         method=method.upper(),
         path=path,
         base_path=base_path,
         operation_id=text(node.get("operationId"))[:MAX_NAME],
-        summary=text(node.get("summary")) or text(item.get("summary")),
-        description=text(node.get("description")),
+        summary=summary or text(item.get("summary")),
+        description=description or text(item.get("description")),
+        shares_text=not (summary or description) and sum(key.lower() in METHODS for key in item) > 1,
         tags=words(node.get("tags")),
         keywords=words(node.get("x-keywords")),
         deprecated=is_true(node.get("deprecated")),
-        parameters=read_parameters(document, path, declared),
+        parameters=read_parameters(document, _without_query(path), declared),
         body=read_body(document, node, declared),
         responses=read_responses(document, node),
         node=node,
     )
 
 
+def _without_query(path: str) -> str:
+    return with_braces(re.split("[?#]", path)[0])
+
+
 def _check_path(path: str) -> None:
+    if PATH_PARAMETER.search(path.partition("?")[2]):
+        raise UnservableError("its path has a placeholder after a question mark")
     fixed = PATH_PARAMETER.sub("x", re.split("[?#]", path)[0])
     if not path.startswith("/") or path.startswith("//"):
         raise UnservableError("a path must start with one slash")

@@ -112,8 +112,6 @@ def _matching_path(path: str, parameters: list[SpecParameter]) -> tuple[SpecPara
         raise UnservableError("a parameter with x-same-as-path has no path parameter of its name")
     if "" in names:
         raise UnservableError("its path has a placeholder with no name")
-    if PATH_PARAMETER.search(path.partition("?")[2]):
-        raise UnservableError("its path has a placeholder after a question mark")
     return (
         *(in_path.get(name) or replace(undeclared, name=name) for name in names),
         *(each for each in parameters if each.location != "path"),

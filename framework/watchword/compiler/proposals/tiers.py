@@ -1,108 +1,246 @@
-"""Proposes tiers and masks from a document's wording. Only a guess that tightens is ever applied."""
+"""Suggests a tier for an unreviewed operation. It stays destructive unless there is evidence for less."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...manifest.rules import path_matches
+from ...manifest.rules import READING_METHODS
 from ...tiers import Tier
-from ...values import Json
-from ..names import snake_case
-from ..openapi.document import Document
-from ..openapi.parameters import PATH_PARAMETER
-from ..schemas.reply_keys import CREDENTIAL, ReplyKeys
+from ..openapi.document import mapping, sequence
 from .fields import Described
-
-_READS = "search|query|list|get|find|fetch|lookup|count|view|index|describe|preview|render|validate"
-_CHANGES = (
-    "create|add|update|edit|set|enable|disable|start|stop|restart|reboot|toggle|logout|send|upload|import"
-    "|save|approve|cancel|rotate|regenerate|trigger|execute"
-)
-_DESTROYS = (
-    "delete|remove|destroy|purge|wipe|erase|drop|truncate|prune|revoke|reset|terminate|kill|shutdown"
-    "|isolate|quarantine|uninstall|decommission|restart|reboot"
-)
+from .reads import read_risk
+from .wording import READING_VERBS, Wording, first_sentence, singular, vocabulary, words_of
 
 
 @dataclass(frozen=True)
-class TierGuess:
-    method: str
-    path: str
+class Suggestion:
     tier: Tier
     why: str
+    evidence: str = ""
+    """The word of the document that decided."""
 
 
-def guess_higher_tiers(operations: Sequence[Described]) -> list[TierGuess]:
-    guesses = []
-    for each in operations:
-        reading, verbs = each.method in ("GET", "HEAD", "OPTIONS"), _verbs(each)
-        if each.method == "DELETE":
-            continue
-        if reading and _first(_READS, verbs[1:]):
-            continue
-        if verb := _first(_DESTROYS, verbs if reading else verbs + _name_words(each)):
-            guesses.append(TierGuess(each.method, each.path, "destructive", f"it seems to {verb} something"))
-        elif reading and (verb := _first(_CHANGES, verbs)):
-            guesses.append(TierGuess(each.method, each.path, "write", f"it seems to {verb} something"))
-        elif each.method == "POST" and _ends_in_credential(each):
-            guesses.append(TierGuess(each.method, each.path, "destructive", "it seems to issue a credential"))
-    return guesses
+@dataclass(frozen=True)
+class Danger:
+    """Each pattern is tried on singular words in lower case. `\\w*` lets it match within a word."""
+
+    why: str
+    anywhere: str
+    """In the path, the `operationId` or the summary."""
+    as_object: str = ""
+    """As the thing that is changed, and not merely the owner of that thing."""
+    in_body: str = ""
+    """At the end of a field's name."""
+    in_description: str = ""
 
 
-def guess_reads(operations: Sequence[Described]) -> list[TierGuess]:
-    """POSTs that look like reads. A rule that would cover another POST as well is not offered."""
-    posts = [each for each in operations if each.method == "POST"]
-    raised = {guess.path for guess in guess_higher_tiers(posts)}
+_CREDENTIALS = Danger(
+    "it makes or changes a credential",
+    anywhere=r"\w*(passw|secret|token|credential|apikey|authkey)\w*|passphrase|cred|jwt|t?otp|rekey|rotate"
+    r"|regenerate|(api|access|auth|private|ssh|gpg|deploy|setup|encryption|signing) key|keypair|lease"
+    r"|service account|robot|pki|unwrap|decrypt",
+    as_object="key|cert|certificate|client|license|identity",
+    in_body=r"password|passwd|passphrase|secret|token|credential|(api|auth|access|private|secret) ?key",
+    in_description="password|credential|(api|private|secret) key",
+)
+_CODE = Danger(
+    "it runs code or commands",
+    anywhere=r"exec|execute|execution|eval|script|command|cmd|shell|terminal|invoke|invocation|run|runner"
+    r"|rerun|dispatch|plugin|addon|add on|extension|install|deploy|deployment|upgrade|automation|playbook"
+    r"|workflow|pipeline|cron|graphql|sql|mutation|rpc|remediate|remediation|active response",
+    as_object="action|function|job|module|trigger|package|container|firmware",
+    in_body="script|command|cmd|shell|sql|statement|entrypoint",
+    in_description=r"(run|execute) (\w+ ){0,3}(script|command|code|statement)|sql|mutation",
+)
+_STOPS = Danger(
+    "it stops, restarts or cuts off something",
+    anywhere=r"restart|reboot|reload|shut ?down|power|halt|stop|kill|terminate|suspend|pause|(un)?seal"
+    r"|disable|deactivate|(un)?isolate|isolation|(un)?quarantine|contain|containment|disconnect|(un)?block"
+    r"|(un)?ban|drain|failover|step down|demote|promote|uninstall|decommission|unenroll|unregister"
+    r"|deregister|revoke|evict|expire|abort",
+    as_object="(un)?lock",
+    in_description="restart|reboot|shut ?down",
+)
+_DELETES = Danger(
+    "it deletes or replaces data",
+    anywhere=r"delete|del|remove|destroy|purge\w*|wipe|erase|drop|truncate|prune|flush|clear|clean ?(up)?"
+    r"|reset|restore|rollback|revert|overwrite|replace|import|sync|synchroni[sz]e|migrate|migration|swap"
+    r"|gc|garbage|tidy|empty|force|pull|merge|(bulk|batch|mass) (update|edit|change)",
+    in_description=r"irreversibl\w+|permanent\w*|be undone|overwrit\w+|(delete|remove|replace) (all|every)"
+    r"|(be|is|are) (deleted|lost|erased)",
+)
+_DANGERS = (
+    _CREDENTIALS,
+    Danger(
+        "it changes how people sign in",
+        anywhere=r"auth[nz]?|authenticat(e|ion|or)|authoriz\w+|o ?auth\d?|oidc|openid|saml|sso|ldap|scim|mfa"
+        r"|2 ?fa|two factor|log ?(in|out|on|off)|sign ?(in|out|up)|session|idp|identity|impersonat\w+|run as"
+        r"|kerberos|radius|federation",
+        in_body="mfa|sso|auth|login name",
+    ),
+    Danger(
+        "it changes who may do what",
+        anywhere=r"\w*(permission|privilege|admin)\w*|role|rbac|acl|iam|grant|entitlement|sudo|superuser"
+        r"|collaborator|membership|invite|invitation|ownership|transfer|share|sharing|access|approve|trust",
+        as_object=r"user|member|owner|account|tenant|usergroup|scope|visibility|peer|principal|email",
+        in_body=r"role( id)?|permission|privilege|admin|acl|superuser|member( \w+)? id|auto group",
+        in_description="grant",
+    ),
+    Danger(
+        "it changes a policy or a protection",
+        anywhere=r"polic(y|ie)|firewall|(allow|deny|white|black|block) ?list|exclusion|exemption|suppress\w*"
+        r"|protection|protect|security|posture|retention|immutable\w*|enforce\w*|bypass|encryption|tls|cors"
+        r"|quota|maintenance",
+        as_object=r"(?<!notification )\w*rule(set)?|route|dns|nameserver|network|proxy|exception|scanner",
+    ),
+    Danger(
+        "it changes auditing, or where data is sent",
+        anywhere=r"\w*(audit|webhook)\w*|hook|logger|logging|syslog|siem|smtp|forward\w*|streaming|replication"
+        r"|mirror|push|callback",
+        as_object="log|integration|connector|connection|destination|sink|server|registry|endpoint|provider",
+        in_body=r"(web ?hook|callback|endpoint|target|destination) ur[il]|webhook|endpoint",
+    ),
+    _CODE,
+    _STOPS,
+    _DELETES,
+    Danger(
+        "it changes the service's own settings",
+        anywhere=r"sys|system|cluster",
+        as_object=r"config\w*|setting|feature|flag|node|instance|agent",
+    ),
+)
+_ORDINARY_VERBS = vocabulary(
+    "create add new update edit modify change set rename save post submit upload attach link associate tag"
+    " untag label comment annotate mark acknowledge ack assign unassign resolve close reopen snooze dismiss"
+    " star watch follow subscribe unsubscribe pin unpin move copy clone duplicate fork start scan send notify"
+    " record report vote react archive unarchive export publish request escalate manage patch put append"
+)
+_CHANGES = _ORDINARY_VERBS - vocabulary("post export report tag label comment record request scan link")
+_DRY_RUNS = vocabulary("preview dryrun simulate validate validation count search estimate")
+_PRIVILEGED_SCOPE = re.compile(r"admin|sudo|root|iam|secret|credential|token|key|polic|role|permission")
+_ABOUT_THE_CALLER = re.compile(
+    r"requir|must|need|permission|scope|only|authenticat|rate limit", re.IGNORECASE
+)
+_ENDS_THE_OBJECT = vocabulary("to for of in on from with by at under into that as")
+_MAX_DESCRIPTION = 600
+_MAX_BODY_DEPTH = 3
+
+
+def suggest_tier(described: Described, path: str) -> Suggestion:
+    """`path` is the operation's wire path, with any enum's value filled in."""
+    if described.method in READING_METHODS:
+        risk = read_risk(described, path)
+        return Suggestion("destructive", risk) if risk else Suggestion("read", "it only reads")
+    if described.method not in ("POST", "PUT", "PATCH"):
+        return Suggestion("destructive", "it deletes" if described.method == "DELETE" else "it is unusual")
+    wording = Wording.of(described.operation, path)
+    texts = _Texts(described, wording)
+    if verb := reading_verb(described, wording):
+        return texts.danger(_CREDENTIALS, _CODE) or Suggestion("read", "it seems only to read", verb)
+    if danger := texts.danger(*_DANGERS):
+        return danger
+    if scope := next(filter(_PRIVILEGED_SCOPE.search, _scopes(described)), None):
+        return Suggestion("destructive", "it needs an administrator's scope", scope)
+    if _replaces_many(described, wording):
+        return Suggestion("destructive", "it replaces or changes many things at once")
+    if verb := _ordinary_verb(described, wording):
+        return Suggestion("write", "it is an ordinary change", verb)
+    return Suggestion("destructive", "the document does not say enough about it")
+
+
+def reading_verb(described: Described, wording: Wording) -> str:
+    """The word that makes a POST a read, unless another says that it changes something."""
+    if (
+        described.method != "POST"
+        or {"201", "204"} & mapping(described.operation.node.get("responses")).keys()
+    ):
+        return ""
+    final = [] if wording.ends_in_placeholder else wording.last
+    description = first_sentence(described.operation.description)
+    verbs = [*wording.last[:1], *wording.name[:1], wording.verb, *map(singular, description[:1])]
+    if _CHANGES.intersection(verbs) or _CHANGES.intersection(wording.name) - {"export"}:
+        return ""
+    if _DRY_RUNS.intersection(final[-1:]) and not {"and", "or"} & {*wording.last, *wording.summary[:3]}:
+        return final[-1]
+    # These change something as often as not: check in, verify an address, index a document.
+    certain = READING_VERBS - {"check", "verify", "index", "filter", "obtain", "return"}
+    others = " ".join(map(singular, (*wording.last, *wording.name, *wording.summary)))
+    if re.search(rf"\b({_STOPS.anywhere}|{_DELETES.anywhere}|(and|or) ({'|'.join(_CHANGES)}))\b", others):
+        return ""
+    return next((verb for verb in (*verbs[:3], *final[-1:]) if verb in certain), "")
+
+
+class _Texts:
+    """An operation's words, in the four places where a danger is looked for."""
+
+    def __init__(self, described: Described, wording: Wording) -> None:
+        operation = described.operation
+        self._names = _joined([*wording.segments, wording.name, wording.summary])
+        self._objects = _joined(_objects(wording))
+        fields = [field for field in described.body if 0 < len(field.steps) <= _MAX_BODY_DEPTH]
+        names = [field.name for field in fields] + [each.name for each in operation.parameters]
+        self._body = _joined([words_of(name) for name in names if not _is_paging_token(name)])
+        sentences = re.split(r"(?<=[.!?])\s|\n", operation.description[:_MAX_DESCRIPTION])
+        self._description = _joined([words_of(s) for s in sentences if not _ABOUT_THE_CALLER.search(s)])
+
+    def danger(self, *dangers: Danger) -> Suggestion | None:
+        places = (
+            *((danger, rf"\b({danger.anywhere})\b", self._names) for danger in dangers),
+            *((danger, rf"\b({danger.as_object})$", self._objects) for danger in dangers),
+            *((danger, rf"\b({danger.in_body})$", self._body) for danger in dangers),
+            *((danger, rf"\b({danger.in_description})\b", self._description) for danger in dangers),
+        )
+        for danger, pattern, text in places:
+            if "()" not in pattern and (found := re.search(pattern, text, re.MULTILINE)):
+                return Suggestion("destructive", danger.why, found[1])
+        return None
+
+
+def _joined(phrases: list[list[str]]) -> str:
+    return "\n".join(" ".join(map(singular, phrase)) for phrase in phrases)
+
+
+def _is_paging_token(name: str) -> bool:
+    return bool({"page", "next", "continuation", "idempotency", "csrf"} & {*words_of(name)})
+
+
+def _objects(wording: Wording) -> list[list[str]]:
+    """What is changed, as the path and the summary each name it."""
+    nouns = ([word for word in segment if word not in _CHANGES] for segment in reversed(wording.segments))
+    phrase = []
+    for word in wording.summary[1:]:
+        if word in _ENDS_THE_OBJECT:
+            break
+        phrase.append(word)
+    return [next(filter(None, nouns), []), phrase]
+
+
+def _scopes(described: Described) -> list[str]:
+    requirements = sequence(described.operation.node.get("security"))
     return [
-        TierGuess("POST", each.path, "read", f"it seems only to {verb}")
-        for each in posts
-        if (verb := reading_verb(each))
-        and each.path not in raised
-        and sum(path_matches(each.path, other.path) for other in posts) == 1
+        str(s).lower() for each in requirements for scopes in mapping(each).values() for s in sequence(scopes)
     ]
 
 
-def reading_verb(each: Described) -> str | None:
-    """The word that makes a POST look like a read."""
-    verb = _first(_READS, _verbs(each)) or _first("search|query", _name_words(each))
-    return None if _first(_CHANGES, _verbs(each)) else verb
+def _replaces_many(described: Described, wording: Wording) -> bool:
+    creates = {"create", "add"} & {wording.verb, *wording.name, *wording.last}
+    if {"bulk", "batch", "mass", "all"} & {*wording.path, *wording.name, *wording.summary[:3]}:
+        return not creates
+    is_a_list = any(not field.steps and "array" in field.types for field in described.body)
+    return described.method == "PUT" and not creates and (is_a_list or _is_a_collection(wording))
 
 
-def guess_secrets(document: Document, operations: Sequence[Described]) -> list[Json]:
-    """A rule for each first segment of a path: a mask also stops filters that name its field."""
-    groups: dict[str, list[Described]] = {}
-    for each in operations:
-        base = each.operation.base_path
-        groups.setdefault(f"{base}/{each.path.removeprefix(base).split('/')[1]}/**", []).append(each)
-    keys = ReplyKeys(document)
-    rules: list[Json] = [
-        {"path": path, "fields": names}
-        for path, group in groups.items()
-        if (names := sorted(keys.secret_looking(each.operation for each in group)))
-    ]
-    rules += [
-        {"method": each.method, "path": each.path, "fields": ["key", "secret", "token"]}
-        for each in operations
-        # The document does not say what it returns.
-        if _ends_in_credential(each) and each.method != "DELETE" and len(each.fields) <= 1
-    ]
-    return sorted(rules, key=lambda rule: rule["path"])
+def _is_a_collection(wording: Wording) -> bool:
+    return not wording.ends_in_placeholder and wording.last[-1:] != list(map(singular, wording.last[-1:]))
 
 
-def _ends_in_credential(each: Described) -> bool:
-    return CREDENTIAL.search(snake_case(each.path.rpartition("/")[2])) is not None
-
-
-def _verbs(each: Described) -> list[str]:
-    """Where a verb stands if there is one: first in the path's last segment, the id and the summary."""
-    last = PATH_PARAMETER.sub("", each.path).strip("/").rpartition("/")[2]
-    texts = (last, each.operation.operation_id.rpartition(".")[2], each.operation.summary)
-    return [snake_case(text).partition("_")[0] for text in texts]
-
-
-def _name_words(each: Described) -> list[str]:
-    return snake_case(f"{PATH_PARAMETER.sub('', each.path)} {each.operation.operation_id}").split("_")
-
-
-def _first(verbs: str, words: list[str]) -> str | None:
-    return next((found[1] for word in words if (found := re.fullmatch(f"({verbs})s?", word))), None)
+def _ordinary_verb(described: Described, wording: Wording) -> str:
+    # A generator starts every name with the method, which says nothing.
+    name = [word for word in wording.name if word != described.method.lower()]
+    for word in (wording.verb, *name[:2], *name[-1:], *wording.last[:1]):
+        if word in _ORDINARY_VERBS:
+            return word
+    if wording.summary:
+        return ""
+    if described.method == "POST":
+        return "create" if _is_a_collection(wording) else ""
+    return "update" if wording.ends_in_placeholder else ""
