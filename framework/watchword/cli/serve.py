@@ -71,8 +71,7 @@ def command(
         from ..server.http import resolve_options, serve_http
 
         options = resolve_options(
-            config.env,
-            config.command.http,
+            config,
             host=host,
             port=port,
             path=path,

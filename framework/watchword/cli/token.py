@@ -2,21 +2,30 @@
 
 import json
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 
 import click
 
+from ..config.config import Config
 from ..errors import ConfigError
-from ..gate.identity import tokens, tokens_file
-from ..gate.identity.tokens_format import Kind
+from ..gate.audit import Record, Transaction
+from ..gate.audit.chain import Chain
+from ..gate.identity import tokens_database, tokens_file
+from ..gate.identity.records import issued_record, revoked_record
+from ..gate.identity.tokens import FILE_VARIABLE, TokenStore
+from ..gate.identity.tokens_format import Kind, Token, checked_holder, same_person
+from ..storage.database import Database
+from ..storage.errors import DatabaseUnavailable
+from ..storage.url import DatabaseUrl
 from ..terminal import echo, plain_console
 from .options import load_config_or_saved
 
 _MAX_DAYS = 36500
 _FILE = click.Path(dir_okay=False, path_type=Path)
-_file_option = click.option("--file", type=_FILE, help=f"The token file. Default: {tokens.FILE_VARIABLE}.")
+_file_option = click.option("--file", type=_FILE, help=f"The token file. Default: {FILE_VARIABLE}.")
 _env_file_option = click.option(
     "--env-file", type=_FILE, help="Read variables from this file, as `serve` does."
 )
@@ -60,21 +69,29 @@ def add(
     """
     if admin and metrics:
         raise ConfigError("Pass --admin or --metrics, not both. An admin token reads /metrics too.")
-    path, lifetime = _path(file, env_file), None if expires is None else timedelta(days=expires)
-    secret = tokens_file.add(
-        path,
-        name.strip(),
-        admin=admin,
-        metrics=metrics,
-        lifetime=lifetime,
-        replace=replace,
-        show=_print_token,
-    )
-    store = tokens.TokenStore(path)
-    if new := store.authenticate(secret):
-        count = sum((t.name, t.kind) == (new.name, new.kind) and not t.expired for t in store.current())
-        if count > 1:
-            echo(f"{new.name} now has {count} such tokens; --replace revokes the earlier ones.", err=True)
+    kind: Kind = "admin" if admin else "metrics" if metrics else "agent"
+    config, name = load_config_or_saved(env_file), checked_holder(name)
+    lifetime = None if expires is None else timedelta(days=expires)
+    if path := _path(file, config):
+        earlier = _count(_held(path, config) if path.exists() and path.stat().st_size else [], name, kind)
+        tokens_file.add(
+            path, name, admin=admin, metrics=metrics, lifetime=lifetime, replace=replace, show=_print_token
+        )
+        replaced = [revoked_record(config.user, name, kind, earlier)] if replace and earlier else []
+        _record(config, issued_record(config.user, name, kind, lifetime), *replaced)
+    else:
+        with _transaction(config) as transaction:
+            earlier = _count(tokens_database.held(transaction), name, kind)
+            if replace:
+                tokens_database.revoke(transaction, name, kind, config.user)
+            # Before the commit, so that nothing changes if it cannot be printed.
+            _print_token(tokens_database.issue(transaction, name, kind, lifetime, config.user))
+    if earlier and not replace:
+        echo(f"{name} now has {earlier + 1} such tokens; --replace revokes the earlier ones.", err=True)
+
+
+def _count(held: list[Token], name: str, kind: Kind) -> int:
+    return sum(same_person(token.name, name) and token.kind == kind and not token.expired for token in held)
 
 
 def _print_token(secret: str) -> None:
@@ -100,7 +117,8 @@ def list_tokens(as_json: bool, file: Path | None, env_file: Path | None) -> None
     Example:
       watchword token list --json
     """
-    held = tokens.TokenStore(_path(file, env_file)).current()
+    config = load_config_or_saved(env_file)
+    held = _held(_path(file, config), config)
     if as_json:
         keys = ("name", "kind", "admin", "hashed", "created", "expires", "expired")
         rows = [{key: getattr(token, key) for key in keys} for token in held]
@@ -129,18 +147,78 @@ def revoke(
     kinds = [kind for kind, chosen in flags.items() if chosen]
     if len(kinds) > 1:
         raise ConfigError("Pass one of --agent, --admin and --metrics, or none of them to revoke every kind")
-    count = tokens_file.revoke(_path(file, env_file), name.strip(), *kinds)
-    echo(f"Revoked {count} token{'' if count == 1 else 's'} of {name.strip()}.")
+    config, name, kind = load_config_or_saved(env_file), name.strip(), next(iter(kinds), None)
+    if path := _path(file, config):
+        count = tokens_file.revoke(path, name, kind)
+        _record(config, revoked_record(config.user, name, kind, count))
+    else:
+        with _transaction(config) as transaction:
+            count = tokens_database.revoke(transaction, name, kind, config.user)
+        if not count:
+            raise ConfigError(f"The database holds no such token for {name!r}; see `watchword token list`")
+    echo(f"Revoked {count} token{'' if count == 1 else 's'} of {name}.")
 
 
-def _path(file: Path | None, env_file: Path | None) -> Path:
-    named = file or load_config_or_saved(env_file).env.get(tokens.FILE_VARIABLE)
-    if not named:
-        raise ConfigError(f"Set {tokens.FILE_VARIABLE}, or pass --file, to say where tokens are kept")
+@command.command("import")
+@click.argument("source", metavar="[FILE]", type=_FILE, required=False)
+@_file_option
+@_env_file_option
+def import_file(source: Path | None, file: Path | None, env_file: Path | None) -> None:
+    """Put a token file's tokens into the database, as hashes. People keep the tokens that they have.
+
+    \b
+    Example:
+      watchword token import tokens.json
+    """
+    config = load_config_or_saved(env_file)
+    if not (named := source or file or config.env.get(FILE_VARIABLE)):
+        raise ConfigError(f"Name the token file, or set {FILE_VARIABLE}")
+    path = Path(named).expanduser()
+    found = _held(path, config)
+    with _transaction(config) as transaction:
+        count = tokens_database.import_tokens(transaction, found, str(path), config.user)
+    known = f", and left {len(found) - count} that it holds or has revoked" if count < len(found) else ""
+    echo(f"Imported {count} token{'' if count == 1 else 's'} into the database{known}.")
+    echo(f"Restart the servers with WATCHWORD_TOKENS=database, then delete {path}.")
+
+
+def _path(file: Path | None, config: Config) -> Path | None:
+    """None for the database."""
+    if not file and config["WATCHWORD_TOKENS"] == "database":
+        return None
+    if not (named := file or config.env.get(FILE_VARIABLE)):
+        raise ConfigError(
+            f"Set {FILE_VARIABLE} or WATCHWORD_TOKENS=database, or pass --file, to say where tokens are kept"
+        )
     return Path(named).expanduser()
 
 
-def _print_table(held: list[tokens.Token]) -> None:
+def _held(path: Path | None, config: Config) -> list[Token]:
+    if path:
+        return TokenStore(path).current()
+    with _transaction(config) as transaction:
+        return tokens_database.held(transaction)
+
+
+@contextmanager
+def _transaction(config: Config) -> Iterator[Transaction]:
+    with Database(DatabaseUrl.parse(config.database_url), create=True) as database, database.writing():
+        yield Transaction(database, Chain(config["AUDIT_SIGNING_KEY"]))
+
+
+def _record(config: Config, *records: Record) -> None:
+    """A token file can be changed while the trail is away, and on a machine that has no trail."""
+    default = None if config["WATCHWORD_DATABASE_URL"] else DatabaseUrl.parse(config.database_url).path
+    if default and not default.exists():
+        return
+    try:
+        with _transaction(config) as transaction:
+            transaction.append(*records)
+    except (ConfigError, DatabaseUnavailable) as error:
+        echo(f"This change is not in the audit trail: {error}", err=True)
+
+
+def _print_table(held: list[Token]) -> None:
     from rich.table import Column, Table
 
     table = Table(Column("Name", overflow="fold"), "Kind", "Kept as", "Created", "Expires", box=None)

@@ -97,6 +97,25 @@ VARIABLES: dict[str, SettingSpec] = {
         "secret": True,
         "help": 'Callers\' tokens when there is no file: `a,b`, or `{"alice": "a"}`.',
     },
+    "WATCHWORD_TOKENS": {
+        "choices": ["file", "database"],
+        "default": "file",
+        "help": "Where callers' tokens are kept. Replicas share those in the `database`.",
+    },
+    "WATCHWORD_OIDC_ISSUER": {"help": "Turns company sign-in on: the identity provider's issuer URL."},
+    "WATCHWORD_OIDC_AUDIENCE": {
+        "help": "The `aud` that an access token must have. Default: the public URL with the endpoint's path."
+    },
+    "WATCHWORD_OIDC_SCOPES": {
+        "help": "The scopes that agents' clients are told to ask for, separated by spaces. Default: `openid`."
+    },
+    "WATCHWORD_OIDC_NAME_CLAIM": {"help": "The claim that names the caller. Default: `sub`."},
+    "WATCHWORD_OIDC_GROUPS_CLAIM": {"help": "The claim that lists the caller's groups. Default: `groups`."},
+    "WATCHWORD_OIDC_CLIENT_ID": {"help": "The admin page's client at the identity provider."},
+    "WATCHWORD_OIDC_CLIENT_SECRET": {"secret": True, "help": "That client's secret."},
+    "WATCHWORD_OIDC_CLIENT_SCOPES": {
+        "help": "The scopes that the admin page asks for. Default: `openid profile email`."
+    },
     "WATCHWORD_RATE_LIMIT": {
         "help": "HTTP requests a minute for each caller; 0 for no limit. Default: 6000."
     },
@@ -105,6 +124,10 @@ VARIABLES: dict[str, SettingSpec] = {
     },
     "MCP_URL": {"help": "The team server that `watchword bridge` connects to."},
     "MCP_BEARER": {"secret": True, "help": "The bridge's token."},
+    "MCP_CLIENT_ID": {
+        "help": "The bridge's client at the identity provider, where clients cannot register themselves."
+    },
+    "MCP_CALLBACK_PORT": {"help": "The loopback port to which a sign-in returns to the bridge. Default: 8766."},
     "MCP_CA_FILE": {"help": "A private certificate authority for the bridge to trust."},
 }
 

@@ -63,4 +63,14 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "CREATE INDEX approvals_expiry ON approvals (expires_at)",
         "CREATE TABLE used_confirmations (id TEXT PRIMARY KEY, at DOUBLE PRECISION NOT NULL)",
     ),
+    (
+        """CREATE TABLE tokens (
+            digest TEXT PRIMARY KEY,
+            name TEXT NOT NULL,
+            kind TEXT NOT NULL,
+            created DOUBLE PRECISION,
+            expires DOUBLE PRECISION,
+            revoked DOUBLE PRECISION
+        )""",
+    ),
 )

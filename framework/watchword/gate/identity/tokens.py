@@ -1,26 +1,30 @@
 """The bearer tokens that a server accepts."""
 
 # Unlike pathlib, os.path does not raise where a folder may not be searched.
-# ruff: noqa: PTH110, PTH113
+# ruff: noqa: PTH110
 
+import asyncio
 import hmac
 import logging
 import os
 from collections.abc import Iterable, Mapping
+from datetime import timedelta
 from pathlib import Path
 from typing import Self
 
 from ...errors import ConfigError
-from ...files.small_files import decode_text, read_bytes
-from .tokens_format import Token, combined, digest_of, listed_tokens, parse_entries, tokens_in
+from ...files.small_files import decode_text
+from ..audit import AuditUnavailable, Trail
+from . import tokens_file
+from .records import issued_record, revoked_record
+from .tokens_file import FILE_VARIABLE, describe_file, read_file
+from .tokens_format import Kind, Token, checked_holder, combined, digest_of, listed_tokens, parse_entries, tokens_in
 
-__all__ = ["Token", "TokenStore", "bearer_challenge"]
+__all__ = ["FILE_VARIABLE", "Token", "TokenStore", "bearer_challenge"]
 
 logger = logging.getLogger(__name__)
 
-FILE_VARIABLE = "MCP_BEARER_TOKENS_FILE"
 LIST_VARIABLE = "MCP_BEARER_TOKENS"
-MAX_FILE_BYTES = 16_000_000
 
 
 class TokenStore:
@@ -57,12 +61,46 @@ class TokenStore:
         """Whether callers need a token. A file with none left in it admits nobody."""
         return self.path is not None or bool(self._fixed)
 
+    @property
+    def read_only(self) -> str | None:
+        """Why tokens cannot be issued or revoked here."""
+        return None if self.path else f"That takes {FILE_VARIABLE}, or WATCHWORD_TOKENS=database"
+
+    async def refresh(self, *, confirm: bool = False) -> bool:
+        """Call it before a request's look-ups. False if they will go by what was last known."""
+        return True
+
+    async def issue(self, trail: Trail, name: str, kind: Kind, lifetime: timedelta | None, by: str) -> str:
+        """Returns the new token. It is on record before it works. Raises `ConfigError`."""
+        path, name = self._editable_path(), checked_holder(name)
+        try:
+            await trail.write(issued_record(by, name, kind, lifetime))
+        except AuditUnavailable as error:
+            raise ConfigError(f"No token was made, since that cannot be recorded: {error}") from None
+        return await asyncio.to_thread(
+            tokens_file.add, path, name, admin=kind == "admin", metrics=kind == "metrics", lifetime=lifetime
+        )
+
+    async def revoke(self, trail: Trail, name: str, kind: Kind | None, by: str) -> int:
+        """Returns how many were revoked. It works while the trail is away. Raises `ConfigError`."""
+        count = await asyncio.to_thread(tokens_file.revoke, self._editable_path(), name, kind)
+        trail.write_later(revoked_record(by, name, kind, count))
+        return count
+
+    def close(self) -> None:
+        """Releases what the store holds open."""
+
+    def _editable_path(self) -> Path:
+        if self.path is None:
+            raise ConfigError(str(self.read_only))
+        return self.path
+
     def authenticate(self, secret: str) -> Token | None:
         return self.find(digest_of(secret.strip()))
 
     def from_header(self, authorization: str | None) -> Token | None:
         """The valid token in an `Authorization` header's value."""
-        secret = _bearer_secret(authorization)
+        secret = bearer_secret(authorization)
         return self.authenticate(secret) if secret else None
 
     def find(self, digest: str) -> Token | None:
@@ -125,24 +163,9 @@ class TokenStore:
 
 def bearer_challenge(authorization: str | None) -> dict[str, str]:
     """The header of a 401. RFC 6750 names an error only where the request had a token."""
-    return {"WWW-Authenticate": 'Bearer error="invalid_token"' if _bearer_secret(authorization) else "Bearer"}
+    return {"WWW-Authenticate": 'Bearer error="invalid_token"' if bearer_secret(authorization) else "Bearer"}
 
 
-def describe_file(path: Path) -> str:
-    return f"{FILE_VARIABLE} ({path})"
-
-
-def read_file(path: Path) -> bytes:
-    # The file is read for each request, which a pipe or a device would not allow.
-    if os.path.exists(path) and not os.path.isfile(path):
-        raise ConfigError(f"{describe_file(path)} must be an ordinary file")
-    try:
-        return read_bytes(path, MAX_FILE_BYTES)
-    except ConfigError as error:
-        advice = "" if os.path.exists(path) else " (`watchword token add NAME` makes it)"
-        raise ConfigError(f"{FILE_VARIABLE} cannot be read: {error}{advice}") from None
-
-
-def _bearer_secret(authorization: str | None) -> str:
+def bearer_secret(authorization: str | None) -> str:
     scheme, _, secret = (authorization or "").strip().partition(" ")
     return secret.strip() if scheme.lower() == "bearer" else ""

@@ -1,30 +1,48 @@
-"""Edits to the token file. A running server never sees one half done."""
+"""Reads and edits the token file. A running server never sees one half done."""
+
+# Unlike pathlib, os.path does not raise where a folder may not be searched.
+# ruff: noqa: PTH110, PTH113
 
 import json
-import secrets
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from filelock import FileLock
-
 from ...errors import ConfigError
 from ...files.atomic import replace_file
-from ...files.small_files import decode_text
-from .tokens import MAX_FILE_BYTES, describe_file, read_file
+from ...files.small_files import decode_text, read_bytes
 from .tokens_format import (
     RECORD_VERSION,
     Entries,
     Kind,
     digest_of,
+    new_secret,
     parse_entries,
     same_person,
     token_from,
     tokens_in,
 )
 
+FILE_VARIABLE = "MCP_BEARER_TOKENS_FILE"
+MAX_FILE_BYTES = 16_000_000
 _LOCK_SECONDS = 10
+
+
+def describe_file(path: Path) -> str:
+    return f"{FILE_VARIABLE} ({path})"
+
+
+def read_file(path: Path) -> bytes:
+    # The file is read for each request, which a pipe or a device would not allow.
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise ConfigError(f"{describe_file(path)} must be an ordinary file")
+    try:
+        return read_bytes(path, MAX_FILE_BYTES)
+    except ConfigError as error:
+        advice = "" if os.path.exists(path) else " (`watchword token add NAME` makes it)"
+        raise ConfigError(f"{FILE_VARIABLE} cannot be read: {error}{advice}") from None
 
 
 def add(
@@ -41,7 +59,7 @@ def add(
 
     `show` is given the token once it works, and before any is revoked. If it fails, nothing changes.
     """
-    secret = "ww_" + secrets.token_urlsafe(32)
+    secret = new_secret()
     now = datetime.now(UTC)
     record = {
         "version": RECORD_VERSION,
@@ -89,6 +107,8 @@ def _without(entries: Entries, name: str, kind: Kind | None) -> Entries:
 @contextmanager
 def _locked(path: Path) -> Iterator[Entries]:
     """Gives the file's entries, and keeps other editors out until the block ends."""
+    from filelock import FileLock
+
     source, path = describe_file(path), path.resolve()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
@@ -40,6 +41,17 @@ class Token:
     @property
     def expired(self) -> bool:
         return self.expires is not None and self.expires <= datetime.now(UTC)
+
+
+def new_secret() -> str:
+    return "ww_" + secrets.token_urlsafe(32)
+
+
+def checked_holder(name: str) -> str:
+    try:
+        return token_from(name.strip(), "any").name
+    except ValueError as error:
+        raise ConfigError(f"{name[:200]!r} cannot hold a token: {error}") from None
 
 
 def digest_of(secret: str) -> str:
@@ -122,8 +134,8 @@ def listed_tokens(text: str, source: str) -> list[Token]:
     if text.startswith(("{", "[")):
         entries = parse_entries(text, source)
     else:
-        secrets = dict.fromkeys(filter(None, map(str.strip, text.split(","))))
-        entries = {f"token-{place}": [secret] for place, secret in enumerate(secrets, 1)}
+        listed = dict.fromkeys(filter(None, map(str.strip, text.split(","))))
+        entries = {f"token-{place}": [secret] for place, secret in enumerate(listed, 1)}
     if not (tokens := tokens_in(entries, source)):
         raise ConfigError(f"{source} is set but holds no token")
     return tokens

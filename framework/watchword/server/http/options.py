@@ -2,12 +2,12 @@
 
 import logging
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ...config.command import HttpDefaults
+from ...config.config import Config
 from ...errors import ConfigError
-from ...gate.identity.tokens import FILE_VARIABLE, TokenStore
+from ...gate.identity.tokens import FILE_VARIABLE, LIST_VARIABLE, TokenStore
+from ...storage.url import DatabaseUrl
 from . import hosts
 
 logger = logging.getLogger(__name__)
@@ -29,8 +29,7 @@ class HttpOptions:
 
 
 def resolve_options(
-    env: Mapping[str, str],
-    defaults: HttpDefaults,
+    config: Config,
     *,
     host: str | None = None,
     port: int | None = None,
@@ -38,13 +37,14 @@ def resolve_options(
     allow_anonymous: bool = False,
 ) -> HttpOptions:
     """A flag beats a variable, which beats the command's default."""
+    env, defaults = config.env, config.command.http
     port_text = str(port) if port is not None else env.get("MCP_HTTP_PORT") or str(defaults.port)
     rate_text = env.get(RATE_VARIABLE) or str(DEFAULT_REQUESTS_PER_MINUTE)
     options = HttpOptions(
         host=((host or "").strip() or env.get("MCP_HTTP_HOST") or defaults.host).strip("[]"),
         port=_whole_number(port_text, "--port or MCP_HTTP_PORT", highest=65535),
         path=_endpoint_path(path or env.get("MCP_HTTP_PATH") or defaults.path),
-        tokens=TokenStore.from_env(env, defaults.token_variable),
+        tokens=open_tokens(config),
         allowed_hosts=_allowed_hosts(f"{env.get(hosts.VARIABLE, '')} {env.get('WATCHWORD_PUBLIC_URL', '')}"),
         requests_per_minute=_whole_number(rate_text, RATE_VARIABLE, highest=10**9),
     )
@@ -60,6 +60,19 @@ def resolve_options(
             " --allow-anonymous to let anyone who can connect call tools."
         )
     return options
+
+
+def open_tokens(config: Config) -> TokenStore:
+    env, shared = config.env, config.command.http.token_variable
+    if config["WATCHWORD_TOKENS"] != "database":
+        return TokenStore.from_env(env, shared)
+    from ...gate.identity.tokens_database import DatabaseTokens
+
+    # They would go on admitting someone whose token was revoked in the database.
+    for name in filter(env.get, (FILE_VARIABLE, LIST_VARIABLE)):
+        logger.warning("%s is ignored, because tokens are in the database. See `watchword token import`", name)
+    fixed = TokenStore.from_env({shared: env.get(shared, "")} if shared else {}, shared).current()
+    return DatabaseTokens(DatabaseUrl.parse(config.database_url), fixed)
 
 
 def _whole_number(text: str, setting: str, *, highest: int) -> int:
