@@ -50,7 +50,7 @@ class GuardedTeam:
             self.set_policy(policy)
         env = self.env | variables
         runtime = Runtime(Config(Environment(Source("the environment", env))))
-        app = App(runtime, resolve_options(env, runtime.config.command.http))
+        app = App(runtime, resolve_options(runtime.config))
         transport = httpx.ASGITransport(app)
         async with app.running(), httpx.AsyncClient(transport=transport, base_url="http://team") as http:
             self.http = http

@@ -18,7 +18,6 @@ from ..gate.identity.records import issued_record, revoked_record
 from ..gate.identity.tokens import FILE_VARIABLE, TokenStore
 from ..gate.identity.tokens_format import Kind, Token, checked_holder, same_person
 from ..storage.database import Database
-from ..storage.errors import DatabaseUnavailable
 from ..storage.url import DatabaseUrl
 from ..terminal import echo, plain_console
 from .options import load_config_or_saved
@@ -214,7 +213,7 @@ def _record(config: Config, *records: Record) -> None:
     try:
         with _transaction(config) as transaction:
             transaction.append(*records)
-    except (ConfigError, DatabaseUnavailable) as error:
+    except ConfigError as error:
         echo(f"This change is not in the audit trail: {error}", err=True)
 
 

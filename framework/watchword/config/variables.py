@@ -127,7 +127,9 @@ VARIABLES: dict[str, SettingSpec] = {
     "MCP_CLIENT_ID": {
         "help": "The bridge's client at the identity provider, where clients cannot register themselves."
     },
-    "MCP_CALLBACK_PORT": {"help": "The loopback port to which a sign-in returns to the bridge. Default: 8766."},
+    "MCP_CALLBACK_PORT": {
+        "help": "The loopback port to which a sign-in returns to the bridge. Default: 8766."
+    },
     "MCP_CA_FILE": {"help": "A private certificate authority for the bridge to trust."},
 }
 

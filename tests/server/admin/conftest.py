@@ -58,7 +58,7 @@ class Team:
     @asynccontextmanager
     async def serving(self):
         runtime = Runtime(Config(Environment(Source("the environment", self.env))))
-        app = App(runtime, resolve_options(self.env, runtime.config.command.http))
+        app = App(runtime, resolve_options(runtime.config))
         async with (
             app.running(),
             httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://team") as http,

@@ -10,6 +10,8 @@ import httpx
 import pytest
 
 from support.team import COMMANDS, PATIENCE, SERVE, Server, call, request
+from watchword.config.config import Config
+from watchword.config.environment import Environment, Source
 from watchword.config.presets import find_command
 from watchword.errors import ConfigError
 from watchword.gate.identity import tokens_file
@@ -17,8 +19,12 @@ from watchword.sandbox import simulated_env
 from watchword.server.http.options import resolve_options
 
 
+def config_of(env, command="watchword"):
+    return Config(Environment(Source("the environment", env)), find_command(command, {}))
+
+
 def address(env, command="watchword", allow_anonymous=True, **flags):
-    options = resolve_options(env, find_command(command, {}).http, allow_anonymous=allow_anonymous, **flags)
+    options = resolve_options(config_of(env, command), allow_anonymous=allow_anonymous, **flags)
     return options.host, options.port, options.path
 
 
@@ -75,7 +81,7 @@ def test_the_demo_needs_no_token():
 
 def test_the_public_address_is_an_allowed_host():
     env = {"MCP_BEARER_TOKENS": "a", "WATCHWORD_PUBLIC_URL": "https://MCP.example:8443/"}
-    assert resolve_options(env, find_command("watchword", {}).http).allowed_hosts == {"mcp.example"}
+    assert resolve_options(config_of(env)).allowed_hosts == {"mcp.example"}
 
 
 def test_a_port_in_use_is_one_line_and_exit_1(env, server):

@@ -18,7 +18,16 @@ from ..audit import AuditUnavailable, Trail
 from . import tokens_file
 from .records import issued_record, revoked_record
 from .tokens_file import FILE_VARIABLE, describe_file, read_file
-from .tokens_format import Kind, Token, checked_holder, combined, digest_of, listed_tokens, parse_entries, tokens_in
+from .tokens_format import (
+    Kind,
+    Token,
+    checked_holder,
+    combined,
+    digest_of,
+    listed_tokens,
+    parse_entries,
+    tokens_in,
+)
 
 __all__ = ["FILE_VARIABLE", "Token", "TokenStore", "bearer_challenge"]
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, nullcontext, suppress
+from contextlib import asynccontextmanager, closing, nullcontext, suppress
 from functools import cached_property
 
 import anyio
@@ -39,13 +39,15 @@ class App:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        async with self._runtime.running(), self._mcp.running():
-            yield
+        with closing(self._options.tokens):
+            async with self._runtime.running(), self._mcp.running():
+                yield
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         # With or without its slash, since a redirect loses the body or the token in many clients.
         path = scope["path"].removesuffix("/")
         with connection_in_use(scope), suppress(ClientDisconnect):
+            await self._options.tokens.refresh()
             if path == self._options.path.removesuffix("/"):
                 await self._mcp(scope, receive, send)
             else:

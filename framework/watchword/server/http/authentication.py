@@ -2,6 +2,7 @@
 
 from starlette.datastructures import Headers
 
+from ...errors import ToolError
 from ...gate.identity.principal import Principal
 from ...gate.identity.tokens import Token, bearer_challenge
 from ...gate.identity.tokens_format import same_person
@@ -57,6 +58,9 @@ class Authenticator:
             raise RefusalError(403, UNAUTHORIZED, "forbidden", message, _WRONG_KIND)
 
         async def is_current() -> bool:
+            if not await self._tokens.refresh(confirm=True):
+                message = "Nothing was sent: the tokens cannot be read from the database just now."
+                raise ToolError(message, "configuration_error", retryable=True)
             now = self._tokens.find(token.digest)
             return now is not None and now.kind == "agent" and same_person(now.name, token.name)
 

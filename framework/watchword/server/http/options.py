@@ -70,7 +70,9 @@ def open_tokens(config: Config) -> TokenStore:
 
     # They would go on admitting someone whose token was revoked in the database.
     for name in filter(env.get, (FILE_VARIABLE, LIST_VARIABLE)):
-        logger.warning("%s is ignored, because tokens are in the database. See `watchword token import`", name)
+        logger.warning(
+            "%s is ignored, because tokens are in the database. See `watchword token import`", name
+        )
     fixed = TokenStore.from_env({shared: env.get(shared, "")} if shared else {}, shared).current()
     return DatabaseTokens(DatabaseUrl.parse(config.database_url), fixed)
 
