@@ -4,6 +4,7 @@ from watchword import Api
 
 from .graph.loading import load_graph
 from .identity.index import drop_indexes
+from .replies.look_ups import drop_look_ups
 from .snapshot.current import current_snapshot, drop_snapshot
 
 
@@ -16,4 +17,9 @@ async def warm(api: Api) -> None:
 
 def drop_all(api: Api) -> None:
     drop_snapshot(api)
+    drop_findings(api)
+
+
+def drop_findings(api: Api) -> None:
     drop_indexes(api)
+    drop_look_ups(api)

@@ -189,7 +189,7 @@ secrets:
   - path: /api/**/ad-objects/*/changes
     pairs: {name: attributeName, value: values}
     fields: *password_attributes
-  - path: /api/profiles/*/attacks
+  - path: [/api/profiles/*/attacks, /api/profiles/*/attacks/export, /api/export/**]
     pairs: {name: name, value: value}
     fields: *password_attributes
 
@@ -201,7 +201,7 @@ hints:
       matches by attribute. query_ad_objects has a fuller query language.
 
 caches:
-  - {path: [/api/**/deviances/**, /api/profiles/**], drop: "identity.index:drop_indexes"}
+  - {path: [/api/**/deviances/**, /api/profiles/**], drop: "lifecycle:drop_findings"}
   # These change which domains the key can see.
   - path: [/api/directories, /api/infrastructures/*, /api/infrastructures/*/directories/*, /api/users/*/roles, /api/roles/*/permissions]
     drop: "lifecycle:drop_all"
@@ -209,8 +209,13 @@ caches:
 replies:
   - {path: /api/events/search, run: "replies.whole_lists:confirm_whole"}
   - {path: /api/profiles/*/attacks, run: "replies.whole_lists:attacks_of_every_spelling"}
+  - {path: /api/profiles/*/attacks, run: "replies.readable:describe_attacks"}
+  - {method: [GET, POST], path: [/api/**/deviances, /api/**/deviances/*], run: "replies.readable:describe_deviances"}
+  - {method: GET, path: [/api/alerts/*, /api/profiles/*/alerts], run: "replies.readable:describe_alerts"}
+  - path: [/api/events/search, /api/**/directories/*/events/*, /api/profiles/*/checkers/*/ad-objects/*, /api/profiles/*/scores]
+    run: "replies.readable:add_names"
 
-tools: [tools.discovery, tools.objects, tools.paths, tools.identity]
+tools: [tools.discovery, tools.objects, tools.paths, tools.identity, tools.changes]
 featured: [query_ad_objects, get_ad_object, get_control_paths]
 
 startup:

@@ -207,6 +207,7 @@ async def test_a_widget_id_cannot_name_its_dashboard(serve, tenant, widget):
 async def test_a_post_that_reads_is_retried_and_a_get_that_acts_is_not(serve, tenant):
     search = {"expression": {}, "profileId": 1, "directoryIds": [1]}
     search |= {key: SAMPLES[key] for key in ("dateStart", "dateEnd")}
+    tenant.store.lists["events"] = []
     async with serve(tenant, TIE_MAX_RETRIES="1", **EVERY_TIER) as client:
         for tool, arguments, sent in (
             ("search_events", {"body": search}, 2),

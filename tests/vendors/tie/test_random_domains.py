@@ -8,8 +8,9 @@ from watchword_vendors.tie.directory.build import directory_from_rows
 from watchword_vendors.tie.graph.build import build_graph
 from watchword_vendors.tie.graph.results.answers import Answers
 from watchword_vendors.tie.graph.results.paging import Window
+from watchword_vendors.tie.sandbox import Tenant
 
-from support.domains import CHANGES, CHANGES_ALL, FULL, MEMBER, RESET, Domain, allow, dn
+from support.domains import CHANGES, CHANGES_ALL, FULL, MEMBER, RESET, Domain, allow, deny, dn
 
 USERS, GROUPS = [f"u{n}" for n in range(7)], [f"g{n}" for n in range(7)]
 HEAD = "corp.example"
@@ -173,3 +174,24 @@ def test_searches_and_choke_points_match_a_naive_attacker(make, seed):
 def test_a_search_for_choke_points_that_runs_out_of_time_says_so():
     world = World(frozenset({("u0", "g0")}), ())
     assert world.answers().choke_points(["g0"], False, 5, seconds=-1).payload["truncated"] == "candidates"
+
+
+def rows_with_a_deny_on_each_object(members):
+    domain = Domain()
+    desk = domain.group("desk")
+    staff = [domain.user(f"u{number}", groups=[desk]) for number in range(members)]
+    for number in range(members // 4):
+        domain.user(f"t{number}", deny(staff[number]) + allow(desk))
+    return domain.rows()
+
+
+async def test_a_deny_on_each_object_does_not_multiply_the_graph(serve):
+    edges = []
+    for members in (100, 1000):
+        with Tenant(rows_with_a_deny_on_each_object(members)) as tenant:
+            async with serve(tenant, "tie-mcp-server") as client:
+                found = await client.data("get_blast_radius", principal="u3")
+        reached = {entry["node"]["name"] for entry in found["reachable"] if entry["node"]["type"] == "user"}
+        assert reached == {f"t{number}" for number in range(members // 4)} - {"t3"}
+        edges.append(found["graph"]["edges"])
+    assert edges[1] < 15 * edges[0]

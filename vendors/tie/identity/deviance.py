@@ -9,7 +9,7 @@ from watchword import Json, parse_time
 
 from ..columns.values import from_json, to_json
 
-_PLACEHOLDER = re.compile(r"<%=\s*(\w+)\s*%>")
+_PLACEHOLDER = re.compile(r"<%[=-]\s*([\w.-]+)\s*%>")
 
 
 class Mention(NamedTuple):
@@ -19,19 +19,66 @@ class Mention(NamedTuple):
     rights: list[str]
 
 
-def attributes_of(deviance: Json) -> dict[str, str]:
-    """Some tenants quote each value as JSON, and some do not."""
-    values = {item.get("name"): item.get("value") for item in deviance.get("attributes") or ()}
-    texts = {name: value if isinstance(value, str) else to_json(value) for name, value in values.items()}
+def attributes_of(finding: Json) -> dict[str, str]:
+    """Of a deviance, or an attack's vector. Some tenants quote each value as JSON, and some do not."""
+    return {item.get("name"): _unquoted(item.get("value")) for item in finding.get("attributes") or ()}
+
+
+def _unquoted(value: Json) -> str:
+    text = value if isinstance(value, str) else to_json(value)
+    return inner if isinstance(inner := from_json(text), str) else text
+
+
+def decoded(value: Json) -> Json:
+    """An attribute's value without JSON inside it. A list of permission entries gets plain keys."""
+    text = _unquoted(value)
+    parsed = from_json(text)
+    if isinstance(parsed, list):
+        return [_permission(item) if _is_permission(item) else item for item in parsed]
+    return parsed if isinstance(parsed, dict) else text
+
+
+def _is_permission(item: Json) -> bool:
+    return isinstance(item, dict) and isinstance(item.get("Item4"), list) and "Item1" in item
+
+
+def _permission(item: Json) -> Json:
+    rights = (right for right in item["Item4"] if isinstance(right, dict))
     return {
-        name: inner if isinstance(inner := from_json(text), str) else text for name, text in texts.items()
+        "trustee": item.get("Item3") or item.get("Item2"),
+        "sid": item.get("Item2"),
+        "rights": [
+            f"{right.get('Item1')} on {right['Item2']}" if right.get("Item2") else str(right.get("Item1"))
+            for right in rights
+        ],
+        "entry": item["Item1"],
     }
 
 
-def description_of(deviance: Json, attributes: dict[str, str]) -> str | None:
+def description_of(deviance: Json) -> str | None:
     description = deviance.get("description")
-    template = description.get("template") if isinstance(description, dict) else description
-    return template and _PLACEHOLDER.sub(lambda match: attributes.get(match[1], match[0]), template)
+    return filled(description.get("template") if isinstance(description, dict) else description, deviance)
+
+
+def filled(template: Json, finding: Json) -> str | None:
+    """The template with the finding's attributes in place of its placeholders."""
+    values = {str(name).lower(): text for name, text in attributes_of(finding).items()}
+
+    def words(match: re.Match[str]) -> str:
+        text = values.get(match[1].lower(), "null")
+        return f"({match[1]} not given)" if text == "null" else _in_words(decoded(text))
+
+    return _PLACEHOLDER.sub(words, template) if isinstance(template, str) else None
+
+
+def _in_words(value: Json) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(_in_words, value)) or "none"
+    if not isinstance(value, dict):
+        return value if isinstance(value, str) else to_json(value)
+    if value.keys() == {"trustee", "sid", "rights", "entry"}:
+        return f"{value['trustee']} ({_in_words(value['rights'])})"
+    return "; ".join(f"{key}: {_in_words(member)}" for key, member in value.items())
 
 
 def status_of(deviance: Json, now: datetime) -> dict[str, Json]:

@@ -10,7 +10,8 @@ from watchword import Json
 from ..directory.names import find_rows, unresolved
 from ..graph.build import ControlGraph
 from ..workers import stop_if_call_ended
-from .deviance import attributes_of, description_of, status_of
+from .bands import as_score, cost_band, severity_band
+from .deviance import description_of, status_of
 from .filters import BANDS, LAYERS, Filters
 from .index import DevianceIndex
 from .layers import Concern, Layers
@@ -89,8 +90,8 @@ class View:
         checker_id, reason_id = deviance["checkerId"], deviance.get("reasonId")
         checker, reason = index.checkers.get(checker_id, {}), index.reasons.get(reason_id, {})
         criticity, cost = (
-            _number(index.option(deviance, "O-CRITICITY")),
-            _number(checker.get("remediationCost")),
+            as_score(index.option(deviance, "O-CRITICITY")),
+            as_score(checker.get("remediationCost")),
         )
         enabled = index.option(deviance, "O-ENABLED") not in ("false", "0")
         page = quote("-".join(map(str, filter(None, (checker_id, checker.get("codename"))))), safe="")
@@ -107,46 +108,18 @@ class View:
                 "id": reason_id,
                 **{key: reason.get(key) for key in ("codename", "name", "description")},
             },
-            "severity": {"criticity": criticity, "band": _severity_band(criticity)},
-            "remediation": {"cost": cost, "band": _cost_band(cost)},
+            "severity": {"criticity": criticity, "band": severity_band(criticity)},
+            "remediation": {"cost": cost, "band": cost_band(cost)},
             "enabled": enabled,
             "checkerDisabled": not enabled,
             "status": status_of(deviance, self._now),
             **{key: deviance.get(key) for key in ("eventDate", "directoryId", "adObjectId")},
-            "description": description_of(deviance, attributes_of(deviance)),
+            "description": description_of(deviance),
             "deeplink": f"{self._console}/indicators-of-exposure/ad/details/{page}/deviant-objects",
             "deeplinkFilterHint": f'id:"{deviance["adObjectId"]}"',
             "ref": {key: deviance.get(key) for key in (*references, "createdEventId")},
             **concern.extra,
         }
-
-
-def _number(value: Json) -> float | None:
-    try:
-        number = float(value)
-    except (TypeError, ValueError):
-        return None
-    return None if not math.isfinite(number) else int(number) if number.is_integer() else number
-
-
-def _severity_band(criticity: float | None) -> str:
-    if criticity is None:
-        return "Unknown"
-    return (
-        "Critical"
-        if criticity >= 80
-        else "High"
-        if criticity >= 60
-        else "Medium"
-        if criticity >= 34
-        else "Low"
-    )
-
-
-def _cost_band(cost: float | None) -> str:
-    if cost is None:
-        return "Unknown"
-    return "Low" if cost <= 33 else "Medium" if cost <= 66 else "High"
 
 
 def _worst_first(entry: Json) -> tuple[float, float, int, int]:

@@ -82,8 +82,11 @@ def _match_dn(directory: Directory, column: Column, condition: Condition) -> Mat
         rows = column.mask(as_mask(pc.is_in(column.folded, dns.folded.take(codes[codes >= 0]))))
         if not objects:
             rows = column.mask(as_mask(pc.equal(_first_names(column), fold(text))))
-        if field == "memberof" and not rows.any():
-            _refuse_primary_group(directory, objects, condition)
+        if field == "memberof" and (primary := _primary_members(directory, objects)).any():
+            meant = f"a direct member of {text}, counting those whose primary group it is"
+            if condition.operator == "!=":
+                return loose_match(column, condition, rows | primary, meant)
+            return Match(rows | primary, meant)
         is_known, meant = bool(objects), f"the distinguished name of {text}"
     if not (rows.any() or is_known or condition.operator == ":"):
         raise condition.error(
@@ -93,11 +96,14 @@ def _match_dn(directory: Directory, column: Column, condition: Condition) -> Mat
     return loose_match(column, condition, rows, meant if rows.any() else None)
 
 
-def _refuse_primary_group(directory: Directory, groups: list[int], condition: Condition) -> None:
+def _primary_members(directory: Directory, groups: list[int]) -> Mask:
+    """`memberof` never lists an account's primary group, which is a known way to hide an administrator."""
+    members = np.zeros(len(directory), bool)
     for group in groups:
-        rid = str(directory.get(group, "objectsid")).rpartition("-")[2]
-        if directory.column("primarygroupid").equals(rid).any():
-            raise condition.error(f"memberof does not list a primary group. Write primarygroupid={rid}.")
+        domain, _, rid = str(directory.get(group, "objectsid")).rpartition("-")
+        if (has_rid := directory.column("primarygroupid").equals(rid)).any():
+            members |= has_rid & directory.column("objectsid").starting_with(f"{domain}-")
+    return members
 
 
 def _first_names(column: Column) -> Texts:

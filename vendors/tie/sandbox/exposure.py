@@ -63,8 +63,7 @@ class Exposure:
         return linked_page(request, self._store.lists["ad-objects"], "ad-objects", self._store.page_size)
 
     def _changes(self, request: Request) -> Json:
-        """Every simulated event creates its object."""
-        return [
+        return self._store.changes.get(self._store.parents(request)["eventId"]) or [
             {
                 "attributeName": item["name"],
                 "valueType": item["valueType"],
@@ -206,7 +205,10 @@ def _among(value: int, wanted: list[int] | None) -> bool:
 
 
 def _csv(records: Iterable[Json]) -> Response:
-    rows = [{k: v for k, v in record.items() if not isinstance(v, list | dict)} for record in records]
+    rows = [
+        {k: json.dumps(v) if isinstance(v, list | dict) else v for k, v in record.items()}
+        for record in records
+    ]
     text = io.StringIO()
     writer = csv.DictWriter(text, list(rows[0]) if rows else ["id"])
     writer.writeheader()

@@ -9,6 +9,7 @@ from watchword.sandbox import Refusal, Request, company
 
 from .domain import days_ago, domain_rows
 from .findings import findings
+from .history import recent_changes
 
 Route = tuple[str, str, Callable[[Request], object]]
 
@@ -29,7 +30,10 @@ class Store:
         seed = json.loads(Path(__file__).with_name("console.json").read_text(encoding="utf-8"))
         rows = domain_rows()
         found = findings(rows)
+        recent = list(recent_changes(rows))
         self.page_size = page_size
+        self.changes: dict[int, list[Json]] = {event["id"]: values for event, values in recent}
+        """By event. Any other event creates its object."""
         self.defaults: dict[str, Json] = seed["defaults"]
         self.settings: dict[str, Json] = seed["settings"] | {"api-key": {"key": api_key}}
         self.lists: dict[str, list[Json]] = seed["lists"] | {
@@ -39,7 +43,7 @@ class Store:
             "checker-options": found.options,
             "deviances": found.deviances,
             "reasons": found.reasons,
-            "events": _events(found.deviances),
+            "events": _events(found.deviances) + [event for event, _ in recent],
             "alerts": _alerts(found.deviances),
             "attacks": _attacks(),
         }

@@ -85,6 +85,11 @@ async def current_snapshot(api: Api, *, refresh: bool = False) -> Snapshot:
     return snapshot
 
 
+def loaded_snapshot(api: Api) -> Snapshot | None:
+    """Whatever its age. It starts no scan."""
+    return api.state(_Snapshots).current
+
+
 def drop_snapshot(api: Api) -> None:
     api.state(_Snapshots).drop()
     if api.settings["disk_cache"]:
@@ -136,17 +141,17 @@ class _Load:
 
 class _Snapshots:
     def __init__(self) -> None:
-        self._current: Snapshot | None = None
+        self.current: Snapshot | None = None
         self._load: _Load | None = None
         self._refreshing = False
 
     def drop(self) -> None:
-        self._current = None
+        self.current = None
         if self._load:
             self._load.outdated = True
 
     async def get(self, api: Api, refresh: bool) -> Snapshot:
-        if (current := self._current) and current.fresh and not refresh:
+        if (current := self.current) and current.fresh and not refresh:
             return current.with_warning("A newer scan is under way.") if self._refreshing else current
         if refresh and self._load and time.monotonic() - self._load.started > _SHARE_SECONDS:
             await self._load.wait(api)
@@ -158,18 +163,18 @@ class _Snapshots:
             await load.wait(api)
             if load.failure:
                 return self._after_failure(load, load.failure, refresh)
-            if self._current and not load.outdated:
-                return self._current
+            if self.current and not load.outdated:
+                return self.current
 
     def _after_failure(self, load: _Load, cause: ToolError, refresh: bool) -> Snapshot:
         message = f"The directory scan failed after {load.scan.rows} objects. {cause.message}"
-        if self._current:
+        if self.current:
             if not refresh:
-                return self._current.with_warning(message)
+                return self.current.with_warning(message)
             message += (
-                f" The last good snapshot, {self._current.age} old, still answers calls without refresh."
+                f" The last good snapshot, {self.current.age} old, still answers calls without refresh."
             )
-        data = {"snapshot": self._current.describe()} if self._current else None
+        data = {"snapshot": self.current.describe()} if self.current else None
         raise ToolError(
             message, cause.category, retryable=cause.retryable, status_code=cause.status_code, data=data
         )
@@ -193,11 +198,11 @@ class _Snapshots:
     async def _renew(self, load: _Load, api: Api) -> None:
         ttl_ms = api.settings["cache_ttl_ms"]
         copy = DiskCopy(api.settings) if api.settings["disk_cache"] else None
-        if copy and self._current is None and (stored := await run_shared(copy.read)):
+        if copy and self.current is None and (stored := await run_shared(copy.read)):
             if load.outdated:
                 return
-            self._current = Snapshot(*stored, ttl_ms)
-            if self._current.fresh and not self._refreshing:
+            self.current = Snapshot(*stored, ttl_ms)
+            if self.current.fresh and not self._refreshing:
                 return
         directory, built_at = await load.scan.run(), _now()
         if copy:
@@ -206,8 +211,8 @@ class _Snapshots:
             if copy:
                 copy.remove()
             return
-        had_one = self._current is not None
-        self._current = Snapshot(directory, built_at, ttl_ms)
+        had_one = self.current is not None
+        self.current = Snapshot(directory, built_at, ttl_ms)
         if had_one:
             gc.collect()  # a directory and its graph refer to each other, and are too large to linger
 

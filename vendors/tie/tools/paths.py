@@ -47,8 +47,8 @@ async def get_blast_radius(
     """List all that a compromised Active Directory account could take over, each with a shortest path.
 
     `summary` counts them by type and names the Tier 0 objects among them. Follows group membership,
-    permissions, group policy, delegation, trusts and shared passwords; not logon sessions or local
-    administrators.
+    permissions, group policy, delegation, certificate services, trusts and shared passwords; not logon
+    sessions or local administrators.
     """
     window = Window(max_depth, max_nodes, offset, mermaid)
     return await _answer(api, lambda answers: answers.blast_radius(principal, window))
@@ -59,7 +59,8 @@ async def get_blast_radius(
     uses=[SCAN_ROUTE],
     tags=_TAGS,
     keywords="attack path, privilege escalation, become domain admin, shortest path, bloodhound, route, "
-    "chain, way, get from, escalate, reach, hops, end up as, enterprise admins, get to, can reach",
+    "chain, way, get from, escalate, reach, hops, end up as, enterprise admins, get to, can reach, "
+    "adcs, certificate template, esc1",
     camel_case=True,
 )
 async def get_control_paths(
