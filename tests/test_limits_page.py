@@ -13,16 +13,21 @@ from watchword import logs
 from watchword.calls import api
 from watchword.calls.arguments import check as arguments
 from watchword.calls.arguments import coercion
+from watchword.calls.enforcement import approval
 from watchword.calls.results import json_safety as portable
 from watchword.calls.results import links, parts
 from watchword.calls.results import select as selecting
 from watchword.calls.results import select_budget as metering
+from watchword.calls.targets import resolving
 from watchword.compiler.openapi import document, reading
 from watchword.config import env_lines
 from watchword.config.variables import VARIABLES
 from watchword.files import documents, small_files
+from watchword.gate.approvals import store as approval_store
 from watchword.gate.identity import tokens
 from watchword.gate.policy import selectors
+from watchword.gate.rules import conditions
+from watchword.gate.rules import model as rule_model
 from watchword.server import pipes, value_count
 from watchword.server.http import body, connections, options, shares
 from watchword.upstream import paths, transport
@@ -46,6 +51,11 @@ IN_THE_CODE = {
     "Running `select`": [metering.FREE_STEPS, metering.STEPS_PER_BYTE],
     "`page_url`": [links.MAX_LENGTH, links.LIFE_SECONDS],
     "A whole call": [VARIABLES["WATCHWORD_CALL_TIMEOUT"]["default"]],
+    "A rule's condition": [conditions.MAX_LENGTH],
+    "Targets of one request": [resolving.MAX_TARGETS],
+    "A budget's window, an approval's lifetime": [rule_model.MAX_SECONDS // 86400],
+    "Requests that wait for approval": [approval_store.MAX_WAITING, approval.MAX_REQUEST_BYTES],
+    "An approver's comment": [approval_store.MAX_COMMENT_LENGTH],
     "A vendor's reply": [transport.MAX_REPLY_BYTES, reply_parsing.MAX_REPLY_VALUES],
     "A result": [VARIABLES["WATCHWORD_MAX_RESULT_BYTES"]["default"]],
     "A result's depth": [portable.MAX_DEPTH],

@@ -24,7 +24,13 @@ async def test_tier0_comes_from_the_directory_and_is_unknown_without_its_data(ya
     async with yard_team.serving(denying("targets.exists(t, t.tier0)"), **BOTH):
         assert await allowed(yard_team) == ["LT-1"]
         yard.census = None
-        for spelling in ("t.tier0", "t.tier0 == true", "has(t.tier0) && t.tier0", "!t.tier0"):
+        for spelling in (
+            "t.tier0",
+            "t.tier0 == true",
+            "has(t.tier0) && t.tier0",
+            '"tier0" in dyn(t)',
+            "!t.tier0",
+        ):
             yard_team.set_policy(denying(f"targets.exists(t, {spelling})"))
             assert await allowed(yard_team) == [], spelling
 

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, cached_property
+from itertools import product
 from typing import Any
 
 from ...values import Json
@@ -44,7 +45,9 @@ class Condition:
 
     def holds(self, variables: "Variables") -> bool:
         try:
-            return any(self._program.eval(each).value() is not False for each in variables.activations)
+            may_read_unknown = any(fact in self.text for fact in variables.unknown)
+            activations = [variables.activation, *(variables.guesses if may_read_unknown else ())]
+            return any(self._program.eval(each).value() is not False for each in activations)
         except Exception:  # The library raises several kinds, for a broken string or too many iterations.
             return True
 
@@ -54,15 +57,29 @@ class Variables:
 
     def __init__(self, values: Mapping[str, Json]) -> None:
         # The library would cut a string at a NUL, and so compare only its start.
-        usable = {name: value for name, value in values.items() if value is not None and not _has_nul(value)}
-        variants = [usable]
-        targets = usable.get("targets", ())
-        if any(target[fact] is None for target in targets for fact in DIRECTORY_FACTS):
-            known = [{key: value for key, value in target.items() if value is not None} for target in targets]
-            # Reading a missing key fails, but `has()` does not. So both possible values are tried too.
-            guesses = [{}, dict.fromkeys(DIRECTORY_FACTS, True), dict.fromkeys(DIRECTORY_FACTS, False)]
-            variants = [usable | {"targets": [guess | target for target in known]} for guess in guesses]
-        self.activations = [_environments()[1].Activation(variant) for variant in variants]
+        self._values = {
+            name: value for name, value in values.items() if value is not None and not _has_nul(value)
+        }
+        targets = self._values.get("targets", ())
+        self.unknown = {fact for fact in DIRECTORY_FACTS if any(target[fact] is None for target in targets)}
+        self.activation = self._with({})
+
+    @cached_property
+    def guesses(self) -> list[Any]:
+        """Reading a missing key fails, but `has()` does not. So each possible value is tried too."""
+        return [
+            self._with(dict(zip(DIRECTORY_FACTS, values, strict=True)))
+            for values in product((True, False), repeat=len(DIRECTORY_FACTS))
+        ]
+
+    def _with(self, guess: Mapping[str, bool]) -> Any:
+        values = self._values
+        if self.unknown:
+            known = (
+                {key: value for key, value in each.items() if value is not None} for each in values["targets"]
+            )
+            values = values | {"targets": [{**guess, **target} for target in known]}
+        return _environments()[1].Activation(values)
 
 
 def _has_nul(value: Json) -> bool:
