@@ -3,6 +3,7 @@
 from watchword import Api
 
 from .graph.loading import load_graph
+from .hosts.facts import drop_host_facts
 from .identity.index import drop_indexes
 from .replies.look_ups import drop_look_ups
 from .snapshot.current import current_snapshot, drop_snapshot
@@ -17,6 +18,7 @@ async def warm(api: Api) -> None:
 
 def drop_all(api: Api) -> None:
     drop_snapshot(api)
+    drop_host_facts(api)
     drop_findings(api)
 
 

@@ -146,6 +146,41 @@ safety:
   - {method: POST, path: [/api/infrastructures, /api/directories], tier: destructive, why: it makes TIE sign in to a host with a forest's account}
   - {method: [POST, PUT, PATCH, DELETE], tier: destructive}
 
+# No change reaches a host. Any that is not listed acts on a scope or grants something, and so is unbounded.
+targets:
+  - {method: PATCH, path: "/api/alerts/{id}", kind: record, ids: path.id}
+  - {method: PATCH, path: "/api/infrastructures/*/directories/*/deviances/{id}", kind: record, ids: path.id}
+  - {method: PATCH, path: /api/profiles/*/checkers/*/ad-objects/*/deviances, kind: record}
+  - {method: PATCH, path: /api/profiles/*/alerts, kind: record, unbounded_if: [{field: archived, not: [false]}]}
+  - {method: [PATCH, DELETE], path: [/api/dashboards/*, /api/dashboards/*/widgets/*], kind: record, current: {}}
+  - {method: PUT, path: /api/dashboards/*/widgets/*/options, kind: record, current: {}}
+  - {method: POST, path: [/api/dashboards, /api/dashboards/*/widgets], kind: record}
+  - {method: PATCH, path: /api/preferences, kind: record, current: {}}
+  # Only to a destination that is saved already. The POST routes take any address.
+  - {method: GET, path: /api/*/test-message/*, kind: record}
+  # A dry run of these shows what would be replaced or deleted.
+  - method: [PATCH, DELETE]
+    path:
+      - /api/application-settings
+      - /api/attack-type-configuration
+      - /api/email-notifiers/*
+      - /api/infrastructures/*
+      - /api/infrastructures/*/directories/*
+      - /api/ldap-configuration
+      - /api/lockout-policy
+      - /api/profiles/*
+      - /api/roles/*
+      - /api/saml-configuration
+      - /api/syslogs/*
+    kind: unbounded
+    current: {}
+  - {method: PATCH, path: /api/users/password, kind: unbounded}
+  - {method: [PATCH, DELETE], path: /api/users/*, kind: unbounded, current: {}}
+  - {method: PUT, path: "/api/users/{id}/roles", kind: unbounded, current: {operation: "GET /api/users/{id}"}}
+  - {method: PUT, path: "/api/roles/{id}/permissions", kind: unbounded, current: {operation: "GET /api/roles/{id}"}}
+
+directory: {run: "hosts.facts:host_facts", uses: [GET /api/ad-objects]}
+
 secrets:
   - {path: /api/application-settings, fields: [smtpAccountPassword]}
   - {path: /api/ldap-configuration, fields: [searchUserPassword]}

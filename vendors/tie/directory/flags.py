@@ -137,6 +137,15 @@ def flagged(directory: Directory, attribute: str, flag: str | int) -> Mask:
     )
 
 
+def controller_rows(directory: Directory) -> tuple[Mask, Mask]:
+    """The writable and the read-only. The primary group counts too, as TIE's flag names are unconfirmed."""
+    writable, read_only = (
+        flagged(directory, "useraccountcontrol", flag) | directory.column("primarygroupid").equals(group)
+        for flag, group in (("SERVER_TRUST_ACCOUNT", "516"), ("PARTIAL_SECRETS_ACCOUNT", "521"))
+    )
+    return writable & ~read_only, read_only
+
+
 def _words(attribute: str, values: Iterable[Scalar]) -> Iterator[tuple[str, int | None]]:
     for word in re.findall(r"-?\w+", " ".join(map(str, values)).upper()):
         if re.fullmatch(r"-?[0-9]{1,20}|0X[0-9A-F]{1,8}", word):

@@ -12,7 +12,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from ..columns.arrays import Ints, Mask, as_mask
-from ..directory.flags import flagged
+from ..directory.flags import controller_rows, flagged
 from ..directory.model import Directory
 from ..directory.tree import Domain, Tree
 from ..security.sids import is_issued_by_domain, label, spelt_out
@@ -112,16 +112,12 @@ class Nodes:
 
     @cached_property
     def is_controller(self) -> Mask:
-        """The writable ones. The primary group counts too, since TIE's name for the flag is unconfirmed."""
-        return self._with_role("SERVER_TRUST_ACCOUNT", "516") & ~self.is_read_only_controller
+        """The writable ones."""
+        return self.of_type("computer") & controller_rows(self.directory)[0]
 
     @cached_property
     def is_read_only_controller(self) -> Mask:
-        return self._with_role("PARTIAL_SECRETS_ACCOUNT", "521")
-
-    def _with_role(self, flag: str, primary_group: str) -> Mask:
-        in_group = self.directory.column("primarygroupid").equals(primary_group)
-        return self.of_type("computer") & (in_group | flagged(self.directory, "useraccountcontrol", flag))
+        return self.of_type("computer") & controller_rows(self.directory)[1]
 
     def among_vertices(self, rows: Mask, *, others: bool = False) -> Mask:
         return np.concatenate([rows, np.full(self.vertices.count - len(rows), others)])
