@@ -59,6 +59,9 @@ async def run_tool(call: Call, tool: Tool, given: Mapping[str, Json]) -> Envelop
             call.record_denial("guard", error.message)
         envelope = failed_envelope(call, error)
         outcome = "waiting" if error.category == "approval_required" else "error"
+        if outcome == "error" and call.record.outcome != "denied":
+            failed = {"category": error.category, "status_code": error.status_code}
+            call.record.fields = {**call.record.fields, "error": failed}
         await call.finish(outcome, envelope.fields["error"]["message"])
         return Shaper(call).fit(envelope)
     finally:
@@ -141,7 +144,10 @@ def _use_tenants(call: Call, names: list[str]) -> None:
         return
     tenant = call.choice.tenants[0]
     if not tool.vendor:
-        call.tenant_name = call.record.tenant = tenant.name
+        call.tenant_name, call.record.tenant = (
+            tenant.name,
+            tenant.name and f"{tool.vendor_name}:{tenant.name}",
+        )
         return
     call.use_tenant(tenant)
     if not tool.has_any(tenant.tags):

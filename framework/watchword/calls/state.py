@@ -28,26 +28,27 @@ if TYPE_CHECKING:
     from ..gate.approvals.notices import Notifier
     from .search.index import Index
 
+Served = tuple[dict[Vendor, list[Tenant]], dict[str, Tool]]
+
 
 class ServerState:
+    tenants: dict[Vendor, list[Tenant]]
+    tools: dict[str, Tool]
+    """The vendors' tools that are served."""
+
     def __init__(self, config: Config, *, spec: Path | None = None, scrubber: Scrubber | None = None) -> None:
         """With `spec`, that document is served in place of any vendor."""
-        self.config = config
+        self.config, self._spec = config, spec
         self.scrubber = scrubber or Scrubber()
         # With its punctuation, since a database's password is often a word that vendors' data holds too.
         database_login = re.findall(r"://[^:/]*(:.*@)", config.database_url)
         keys = filter(None, (config["WATCHWORD_SECRET_KEY"], config["AUDIT_SIGNING_KEY"]))
         self.scrubber.add(*database_login, *keys)
         self.max_result_bytes: int = config["WATCHWORD_MAX_RESULT_BYTES"]
-        self.tenants: dict[Vendor, list[Tenant]] = {}
-        for vendor, settings in chosen_accounts(config, spec):
-            self.tenants.setdefault(vendor, []).append(Tenant(vendor, settings, config, self.scrubber))
-        self.registries = {vendor: ToolRegistry(vendor) for vendor in self.tenants}
-        every_tool = gather_tools(self.registries.values())
-        self.tools = {name: tool for name, tool in every_tool.items() if self.tenants_of(tool)}
-        """The vendors' tools that are served."""
-        if not self.tools:
-            raise ConfigError("There are no tools to serve. Check the vendor's spec and its enabled tags.")
+        self.registries: dict[Vendor, ToolRegistry] = {}
+        """It keeps a vendor that a reload drops, for the calls that are still running."""
+        accounts = chosen_accounts(config, spec)
+        self._serve(self._gather([Tenant(*account, config, self.scrubber) for account in accounts]))
         self.trail = Trail(config.database_url, config["AUDIT_SIGNING_KEY"])
         self.trail.check_key()
         self.policies = open_policy(config["WATCHWORD_POLICY"], config.database_url)
@@ -69,8 +70,30 @@ class ServerState:
             self.scrubber.add(*re.split(r"[\s,]+", urls))
             self.notifier = notices.Notifier(urls)
 
-    def _require_directories(self, policy: Policy) -> None:
-        accounts = [(self.registries[tenant.vendor], tenant.name) for tenant in self.all_tenants]
+    def _gather(self, tenants: list[Tenant]) -> Served:
+        by_vendor: dict[Vendor, list[Tenant]] = {}
+        for tenant in tenants:
+            by_vendor.setdefault(tenant.vendor, []).append(tenant)
+        for vendor in by_vendor.keys() - self.registries.keys():
+            self.registries[vendor] = ToolRegistry(vendor)
+        tools = {
+            name: tool
+            for name, tool in gather_tools([self.registries[vendor] for vendor in by_vendor]).items()
+            if tool.vendor and any(tool.has_any(tenant.tags) for tenant in by_vendor[tool.vendor])
+        }
+        if not tools:
+            raise ConfigError("There are no tools to serve. Check the vendor's spec and its enabled tags.")
+        return by_vendor, tools
+
+    def _serve(self, served: Served) -> None:
+        self.tenants, self.tools = served
+        self.all_tenants = [tenant for tenants in self.tenants.values() for tenant in tenants]
+        self.tenant_names = {tenant.name for tenant in self.all_tenants if tenant.name}
+        for cached in ("featured", "search_index"):
+            vars(self).pop(cached, None)
+
+    def _require_directories(self, policy: Policy, tenants: list[Tenant] | None = None) -> None:
+        accounts = [(self.registries[each.vendor], each.name) for each in tenants or self.all_tenants]
         for limit, message in missing_directories(policy, accounts):
             raise ConfigError(f"{limit.place}: {message}")
 
@@ -80,17 +103,13 @@ class ServerState:
 
     def tenants_of(self, tool: Tool) -> list[Tenant]:
         """Those of its vendor's tenants whose choice of tags includes the tool."""
-        tenants = self.tenants[tool.vendor] if tool.vendor else ()
+        tenants = self.tenants.get(tool.vendor, ()) if tool.vendor else ()
         return [tenant for tenant in tenants if tool.has_any(tenant.tags)]
 
     def requires_tenant(self, tool: Tool) -> bool:
         """Once there are two names, a call that left its tenant out could be taken for either's."""
         is_named = tool.vendor is None or self.tenants[tool.vendor][0].name is not None
         return tool.takes_tenant and is_named and len(self.tenant_names) > 1
-
-    @cached_property
-    def tenant_names(self) -> set[str]:
-        return {tenant.name for tenant in self.all_tenants if tenant.name}
 
     @cached_property
     def featured(self) -> set[str]:
@@ -103,7 +122,3 @@ class ServerState:
 
         tools = [(t.vendor.name, t.vendor.title, t.entry) for t in self.tools.values() if t.vendor]
         return Index(tools, featured=self.featured)
-
-    @property
-    def all_tenants(self) -> list[Tenant]:
-        return [tenant for tenants in self.tenants.values() for tenant in tenants]

@@ -27,7 +27,9 @@ def given_names(given: Json) -> list[str]:
 def choose_tenants(call: Call, names: list[str]) -> TenantChoice:
     server, tool = call.server, call.tool
     visible = VisibleTools(server, call.policy, call.member)
-    every = server.tenants[tool.vendor] if tool.vendor else server.all_tenants
+    every = server.tenants.get(tool.vendor) if tool.vendor else server.all_tenants
+    if not every:
+        raise ToolError(f"{tool.name} is no longer served.")
     is_several = len(names) > 1 or EVERY in names
     if not (names or server.requires_tenant(tool)):
         wanted = every

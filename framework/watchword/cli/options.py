@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 
+from ..config.command import Command
 from ..config.config import Config
 from ..config.environment import Environment, Source, export_network_variables, load_environment
 from ..config.found_files import require_used_alone
@@ -39,10 +40,16 @@ def tool_arguments(text: str) -> dict[str, Json]:
 
 
 def load_config(env_file: Path | None, overrides: Mapping[str, str] | None = None) -> Config:
-    environment = load_environment(os.environ, env_file)
-    export_network_variables(environment)
-    environment = Environment(Source("the command line", overrides or {}), *environment.sources)
-    return Config(environment, click.get_current_context().obj)
+    config = read_config(env_file, overrides, click.get_current_context().obj)
+    export_network_variables(config.env)
+    return config
+
+
+def read_config(
+    env_file: Path | None, overrides: Mapping[str, str] | None, command: Command | None
+) -> Config:
+    sources = load_environment(os.environ, env_file).sources
+    return Config(Environment(Source("the command line", overrides or {}), *sources), command)
 
 
 def load_config_or_saved(env_file: Path | None) -> Config:

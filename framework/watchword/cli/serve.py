@@ -12,7 +12,7 @@ from ..config.environment import distrust
 from ..errors import ConfigError
 from ..logs import non_blocking_stderr, start_logging
 from ..scrubbing import Scrubber
-from .options import demo_config, demo_option, env_file_option, load_config
+from .options import demo_config, demo_option, env_file_option, load_config, read_config
 
 
 @click.command("serve", epilog="Example: watchword serve --env-file ~/.config/watchword/watchword.env")
@@ -52,7 +52,8 @@ def command(
         raise ConfigError("--base-url goes with --spec")
     if demo and spec:
         raise ConfigError("--demo serves simulated tenants only, so it does not go with --spec")
-    config = load_config(env_file, {"WATCHWORD_BASE_URL": base_url} if base_url else None)
+    overrides = {"WATCHWORD_BASE_URL": base_url} if base_url else None
+    config = load_config(env_file, overrides)
     if spec and not config.env.get("WATCHWORD_BASE_URL"):
         raise ConfigError("--spec needs --base-url, or WATCHWORD_BASE_URL")
     transport = transport or _configured_transport(config)
@@ -79,6 +80,7 @@ def command(
         )
         serve = partial(serve_http, options=options)
     runtime = Runtime(config, spec=spec, scrubber=scrubber)
+    runtime.read_config = None if demo else partial(read_config, env_file, overrides, config.command)
     gc.freeze()
     gc.set_threshold(50_000)
     gc.enable()

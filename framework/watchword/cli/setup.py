@@ -40,6 +40,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option("--ca-file", type=_FILE, help="With --url, a PEM certificate authority to trust.")
 @click.option("--env-file", type=_FILE, help="Save to this file. Default: one in your configuration folder.")
 @click.option("--check/--no-check", default=True, help="Try the credentials before saving them.")
+@click.option("--remove", metavar="VENDOR:NAME", help="Take this tenant and its settings out of the file.")
 @click.make_pass_decorator(Command, ensure=True)
 def command(
     running: Command,
@@ -52,6 +53,7 @@ def command(
     ca_file: Path | None,
     env_file: Path | None,
     check: bool,
+    remove: str | None,
 ) -> None:
     """Ask for a vendor's credentials, try them, save them, and configure MCP clients.
 
@@ -61,6 +63,13 @@ def command(
     from ..onboarding.credentials import Questionnaire, choose_tenant
     from ..onboarding.team import TeamQuestionnaire
 
+    if remove is not None:
+        from ..onboarding.removal import remove_tenant
+
+        if vendor or assignments or client_names or url or only_print or running.project_setup:
+            raise ConfigError("--remove goes with `watchword setup`, and with no option but --env-file")
+        remove_tenant(remove, (env_file or usual_env_file()).expanduser().absolute())
+        return
     if url and (vendor or assignments or running.vendor):
         raise ConfigError(
             "--url goes with `watchword setup` alone: a team's server holds the vendors' settings"

@@ -53,6 +53,10 @@ class Config:
     def __getitem__(self, name: str) -> Any:
         return self._values[name]
 
+    def differences(self, other: "Config") -> list[str]:
+        """The framework's variables that have another value there."""
+        return [name for name in VARIABLES if self[name] != other[name]]
+
     def _read(self, name: str) -> Any:
         if text := self.env.get(name):
             text = _LEVEL_NAMES.get(text.upper(), text) if name == "LOG_LEVEL" else text

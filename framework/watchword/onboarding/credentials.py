@@ -22,7 +22,7 @@ from .asking import ask, confirm, is_interactive
 from .examining import configured_tenants, examine, tenant_label
 from .findings import Finding
 from .project import refuse_untrusted_lines
-from .saved_variables import save_variables, saved_variables
+from .saved_variables import is_a_services, save_variables, saved_variables
 from .showing import show_findings, working
 
 
@@ -131,7 +131,8 @@ class Questionnaire:
 
     def save(self) -> None:
         save_variables(self._path, self.answers, self._saved, self._renamed)
-        echo(f"Saved to {self._path}, which only you can read.", err=True)
+        readers = "its owner and group" if is_a_services(self._path) else "you"
+        echo(f"Saved to {self._path}, which only {readers} can read.", err=True)
 
     def _name_the_first_tenant(self) -> str:
         """A second tenant needs the first to have a name, so the first one's variables are renamed."""

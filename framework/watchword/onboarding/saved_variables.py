@@ -1,7 +1,9 @@
 """Writes variables into an env file that only its owner can read."""
 
+import os
 import re
-from collections.abc import Mapping
+import sys
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from ..config.env_lines import bindings
@@ -11,6 +13,7 @@ from ..files.small_files import read_text
 from .files import one_setup_at_a_time, write_text
 
 OWNER_ONLY = 0o600
+OWNER_AND_GROUP = 0o640
 
 
 def saved_variables(path: Path) -> dict[str, str]:
@@ -22,23 +25,35 @@ def save_variables(
     variables: Mapping[str, str],
     before: Mapping[str, str],
     renamed: Mapping[str, str] | None = None,
+    removed: Collection[str] = (),
 ) -> None:
-    """Sets `variables`, and keeps every other line.
+    """Sets `variables`, drops those `removed`, and keeps every other line.
 
     `before` is what the file held when the questions began. `renamed` maps old names to ones in `variables`.
     """
     with one_setup_at_a_time():
         if saved_variables(path) != before:
             raise ConfigError(f"Nothing was saved: {path} changed while you were answering. Run this again.")
-        write_text(
-            path, _edited(read_text(path) if path.exists() else "", variables, renamed or {}), OWNER_ONLY
-        )
+        text = _edited(read_text(path) if path.exists() else "", variables, renamed or {}, removed)
+        write_text(path, text, None if is_a_services(path) else OWNER_ONLY)
 
 
-def _edited(content: str, variables: Mapping[str, str], renamed: Mapping[str, str]) -> str:
+def is_a_services(path: Path) -> bool:
+    """The installer lets the service's group read its file, and the service must still be able to."""
+    if sys.platform == "win32" or not path.exists():
+        return False
+    status = path.stat()
+    return status.st_mode & 0o777 == OWNER_AND_GROUP and status.st_gid != os.getegid()
+
+
+def _edited(
+    content: str, variables: Mapping[str, str], renamed: Mapping[str, str], removed: Collection[str]
+) -> str:
     pieces, unwritten = [], dict(variables)
     for binding in bindings(content):
         name, text = (binding.key or "").upper(), binding.original.string
+        if name in removed:
+            continue
         if (new_name := renamed.get(name, name)) in variables:
             lead = text[: text.lower().index(name.lower())]
             text = lead + _line(new_name, variables[new_name], _comment(text, binding.value))

@@ -10,7 +10,7 @@ from ..logs import flush_stderr
 from .draining import draining
 from .mcp import build_server
 from .pipes import Pipes
-from .signals import on_stop_signal
+from .signals import on_signal, on_stop_signal
 
 GRACE_SECONDS = 1
 """Short, because MCP clients kill a server 2 s after they send it SIGTERM."""
@@ -36,6 +36,7 @@ def serve_stdio(runtime: Runtime) -> None:
             tasks.cancel_scope.cancel()
 
         async with runtime.running(), anyio.create_task_group() as tasks:
+            on_signal("SIGHUP", runtime.reload_soon)
             tasks.start_soon(stop_when_told)
             async with pipes.streams() as (reader, writer):
                 await server.run(*draining(reader, writer), server.create_initialization_options())

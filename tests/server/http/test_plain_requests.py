@@ -137,8 +137,10 @@ def test_metrics_count_calls_and_hold_nothing_of_a_callers(server, notebook):
 
     def counts():
         return (
-            value("watchword_tool_calls_total", tool="add_note", tier="write", outcome="ok"),
-            value("watchword_tool_call_seconds_count", tier="write"),
+            value(
+                "watchword_tool_calls_total", tool="add_note", tier="write", outcome="ok", tenant="default"
+            ),
+            value("watchword_tool_call_seconds_count", tier="write", tenant="default"),
             value("watchword_http_requests_total", status="401", outcome="unauthorized"),
         )
 

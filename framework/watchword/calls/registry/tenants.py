@@ -67,6 +67,14 @@ class Tenant:
     def __str__(self) -> str:
         return f"{self.vendor.name}:{self.name}" if self.name else self.vendor.name
 
+    def is_set_up_as(self, settings: Settings, config: Config) -> bool:
+        """Whether a tenant made from these would be the same as this one."""
+        return (
+            all(self.settings[name] == settings[name] for name in self.settings.declared)
+            and self.ceiling == config.ceiling(self.vendor.prefix, settings)
+            and self.tags == chosen_tags(self.vendor, settings)
+        )
+
     def ceiling_variable(self, tier: Tier) -> str:
         """The variables that keep a tier out."""
         return self._config.ceiling_variable(self.vendor.prefix, self.settings, tier)

@@ -13,8 +13,9 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ...calls.runtime import Runtime
+from ...gate.identity.principal import Principal
 from ..mcp import build_server
-from .authentication import Authenticator
+from .authentication import ANONYMOUS, Authenticator
 from .body import Body, replay
 from .connections import assign_connection, connection_in_use
 from .endpoint import McpEndpoint
@@ -32,7 +33,7 @@ class App:
         self._runtime, self._options = runtime, options
         self._authenticator = Authenticator(options)
         self._shares: Shares = defaultdict(Share)
-        self._metrics = Metrics()
+        self._metrics = Metrics(runtime)
         server, rate = build_server(runtime, caller_of), RateLimit(options.requests_per_minute)
         self._mcp = McpEndpoint(server, self._authenticator, self._shares, rate, self._metrics)
         runtime.observers.append(self._metrics.count_call)
@@ -74,8 +75,10 @@ class App:
             return await self._readiness()
         if path == "/metrics":
             self._authenticator.check_source(headers)
-            self._authenticator.authenticate(headers)
-            return self._metrics.response()
+            token = self._authenticator.authenticate(headers)
+            if token and token.kind == "metrics":
+                return await self._metrics.response(None)
+            return await self._metrics.response(Principal(token.name, "token") if token else ANONYMOUS)
         self._authenticator.check_source(headers, has_own_page=True)
         return self._admin
 

@@ -34,7 +34,10 @@ class _Uvicorn(uvicorn.Server):
 
 
 def serve_http(runtime: Runtime, options: HttpOptions) -> None:
-    """Serves until SIGINT or SIGTERM, and a second one ends the grace time. SIGHUP rereads the tokens."""
+    """Serves until SIGINT or SIGTERM, and a second one ends the grace time.
+
+    SIGHUP reads the tokens and the tenants again.
+    """
     raise_descriptor_limit()
     with _bind(options.host, options.port) as listener:
         anyio.run(_serve, runtime, options, listener)
@@ -56,7 +59,10 @@ async def _serve(runtime: Runtime, options: HttpOptions, listener: socket.socket
     connections = Connections(server)
     stop, stop_now = anyio.Event(), anyio.Event()
     on_stop_signal(lambda: (stop_now if stop.is_set() else stop).set())
-    on_signal("SIGHUP", options.tokens.reload)
+
+    def reload() -> None:
+        options.tokens.reload()
+        runtime.reload_soon()
 
     async def accept_until_stopped() -> None:
         async with anyio.create_task_group() as accepting:
@@ -74,6 +80,7 @@ async def _serve(runtime: Runtime, options: HttpOptions, listener: socket.socket
         server.force_exit = True
 
     async with app.running():
+        on_signal("SIGHUP", reload)
         host = f"[{options.host}]" if listener.family == socket.AF_INET6 else options.host
         origin = f"http://{host}:{listener.getsockname()[1]}"
         runtime.public_url = runtime.public_url or origin
