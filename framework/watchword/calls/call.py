@@ -58,7 +58,7 @@ class Call:
         confirm: Confirm | None = None,
     ) -> None:
         self.server, self.principal, self.policy, self.name = server, principal, policy, name[:100]
-        self.member = member_of(policy, principal.name)
+        self.member = member_of(policy, principal)
         self.tenant: Tenant | None = None
         self.tenant_name: str | None = None
         self.choice = TenantChoice([])
@@ -87,6 +87,8 @@ class Call:
         self.scrubber = server.scrubber
         """It also hides the secrets among this call's arguments."""
         self.record = Record(principal.name, self.name, call_id=secrets.token_hex(8))
+        if principal.subject:
+            self.record.caller, self.record.fields = self.member.name, {"subject": principal.subject}
         self.record.simulated = server.config.simulated
         self._listener, self._progress = listener, -1.0
         self._began, self._ends = time.monotonic(), self.deadline.deadline
@@ -96,7 +98,7 @@ class Call:
         inner = Call(self.server, self.principal, self.policy, self.name)
         inner.is_inner, inner._ends = True, self._ends
         inner.deadline.deadline = self._ends
-        inner.record.fields = {"part_of": self.record.call_id}
+        inner.record.fields = {**inner.record.fields, "part_of": self.record.call_id}
         inner.use_tenant(tenant)
         return inner
 
@@ -155,6 +157,8 @@ class Call:
         }
         if approval:
             own |= {"approval": approval.id, "approved_by": approval.approved_by}
+        if self.principal.subject:
+            own["subject"] = self.principal.subject
         fields = {"justification": self.scrubber.text(self.justification), **own, "request": request}
         detail = self.scrubber.text(classified.summary)
         return replace(

@@ -7,6 +7,7 @@ from ..gate.policy.decision import member_of
 from ..values import Json
 from .call import Call, Confirm, Progress
 from .own.approvals import GET_APPROVAL
+from .own.whoami import WHOAMI
 from .pipeline import run_tool
 from .registry.visibility import VisibleTools
 from .results.envelope import Envelope
@@ -24,7 +25,7 @@ class UnknownTool(Exception):
 class Dispatcher:
     def __init__(self, server: ServerState) -> None:
         self._server = server
-        self._own_tools = {tool.name: tool for tool in (*SEARCH_TOOLS, *WRAPPERS, GET_APPROVAL)}
+        self._own_tools = {tool.name: tool for tool in (*SEARCH_TOOLS, *WRAPPERS, GET_APPROVAL, WHOAMI)}
 
     async def list_tools(self, principal: Principal, *, every: bool = False) -> list[Json]:
         server = self._server
@@ -37,6 +38,9 @@ class Dispatcher:
             tools = [*SEARCH_TOOLS, *wrappers, *(tool for tool in tools if tool.name in server.featured)]
         if policy and policy.has_approvers and tools:
             tools.append(GET_APPROVAL)
+        # A drop-in lists the tools of the server that it replaces.
+        if policy and tools and not server.config.command.vendor and WHOAMI.name not in server.tools:
+            tools.append(WHOAMI)
         return [visible.listing(tool) for tool in tools]
 
     async def call(

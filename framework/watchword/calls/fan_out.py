@@ -33,7 +33,7 @@ async def fan_out(call: Call, tenants: list[Tenant], given: Mapping[str, Json], 
     room = call.max_result_bytes // (3 if call.server.config.command.cap_whole_message else 1) - _FRAME_BYTES
     calls = {tenant: call.inner(tenant) for tenant in tenants}
     answers: dict[Tenant, Envelope] = {}
-    share = call.server.shares[call.principal.name]
+    share = call.server.shares[call.principal.key]
 
     async def ask(tenant: Tenant) -> None:
         calls[tenant].first_part_bytes = max(room // len(tenants), _MIN_BYTES_FOR_A_TENANT)
@@ -110,7 +110,7 @@ async def next_tenants(call: Call, link: Link) -> Envelope:
         inner = call.inner(tenant)
         inner.use_tool(call.tool)
         inner.judged_as, inner.record.arguments = call.judged_as, call.record.arguments
-        inner.record.fields = {"continues": link.call_id}
+        inner.record.fields = {**inner.record.fields, "continues": link.call_id}
         authorize_tool(inner)
         inner_calls.append(inner)
     for inner in inner_calls:

@@ -159,7 +159,7 @@ async def _follow(call: Call, page_url: str, names: list[str]) -> Envelope:
     tool = call.tool
     if tool.takes_tenant and (names or call.is_inner or not call.server.requires_tenant(tool)):
         _use_tenants(call, names)
-    link = call.server.links.verify(page_url, call.principal.name, tool.name)
+    link = call.server.links.verify(page_url, call.principal.key, tool.name)
     call.record.arguments = link.recorded or {}
     call.record.fields = {**call.record.fields, "continues": link.call_id}
     if tool.takes_tenant:

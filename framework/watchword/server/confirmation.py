@@ -70,7 +70,7 @@ def _accepted(answer: types.ElicitResult, id_: str) -> str:
 
 def state_boundary(config: Config, caller_of: Callable[[Context], Principal]) -> RequestStateBoundary:
     security = RequestStateSecurity(
-        codec=_Codec(config), bind_principal=lambda context: caller_of(context).name
+        codec=_Codec(config), bind_principal=lambda context: caller_of(context).key
     )
     return RequestStateBoundary(security, default_audience="watchword")
 

@@ -36,6 +36,13 @@ async def approved(out: Outgoing, call: Call, policy: Policy) -> Approval:
             f"This request needs approval, and is over the limit of {MAX_REQUEST_BYTES:,} bytes for that."
         )
         raise Denied(message, out.needing_approval[0].name)
+    if call.server.config["WATCHWORD_OIDC_ISSUER"] and not (call.member.subject or call.member.service):
+        raise Denied(
+            "This request needs approval, and nothing tells the holder of your token from an approver who"
+            " signs in. Use the company sign-in, or have an administrator give the member"
+            f" {call.member.name} a `subject`, or `service: true`. Nothing was sent.",
+            out.needing_approval[0].name,
+        )
     wanted = Approval(
         id=secrets.token_hex(12),
         fingerprint=_fingerprint(out, call),
@@ -49,6 +56,7 @@ async def approved(out: Outgoing, call: Call, policy: Policy) -> Approval:
         targets=None if out.targets is None else [target.as_json() for target in out.targets],
         justification=call.justification,
         needs=needs_of(out),
+        principal=call.principal.as_json(),
     )
     seconds = min(each.expires for each in out.needing_approval)
     try:
@@ -158,7 +166,7 @@ def _fingerprint(out: Outgoing, call: Call) -> str:
     if out.classified.tier == "read":
         # A read is approved as a whole call, since its requests often hold the time of day.
         what = [call.name, call.given]
-    whole = [call.member.name.casefold(), str(tenant), tenant.fingerprint, what]
+    whole = [call.member.person, str(tenant), tenant.fingerprint, what]
     return hashlib.sha256(json.dumps(whole, sort_keys=True).encode()).hexdigest()
 
 

@@ -31,7 +31,7 @@ async def get_approval(call: Call, *, id: str, wait_seconds: float = 0) -> Json:
             raise ToolError(
                 f"Approvals cannot be read: {error}", "configuration_error", retryable=True
             ) from None
-        if approval is None or not approval.is_callers(call.member):
+        if approval is None or not approval.is_callers(call.member, call.policy):
             raise ToolError(
                 "You have no approval with this id. It is data.approval.id of the call that asked."
             )

@@ -1,5 +1,6 @@
 """The tools and tenants that one caller may see and call."""
 
+from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import replace
 from functools import cached_property
@@ -79,6 +80,19 @@ class VisibleTools:
             for tier in TIERS[rank(tool.tier) : rank(tool.max_tier) + 1]
             if tier == tool.tier or any(self._allows(tool, group[0], tier) for group in groups)
         }
+
+    def tiers_at(self, tenant: Tenant) -> set[Tier]:
+        """Those that a call of the caller's can reach on one tenant."""
+        return next(tiers for group, tiers in self._tiers_by_group if tenant in group)
+
+    @cached_property
+    def _tiers_by_group(self) -> list[tuple[list[Tenant], set[Tier]]]:
+        found: dict[Tenant, set[Tier]] = defaultdict(set)
+        for tool, groups in self._allowed.items():
+            tiers = TIERS[rank(tool.tier) : rank(tool.max_tier) + 1]
+            for first, *_ in groups:
+                found[first].update(tier for tier in tiers if self._allows(tool, first, tier))
+        return [(group, found[group[0]]) for groups in self._alike.values() for group in groups]
 
     def listing(self, tool: Tool) -> Json:
         names = []

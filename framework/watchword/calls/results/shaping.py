@@ -71,13 +71,13 @@ class Shaper:
         return self._first_part(envelope, between_tenants(envelope, limit, self._link_length()))
 
     def part(self, place: Json) -> Envelope:
-        return self._call.server.parts.part(self._call.principal.name, place, self._sign_part)
+        return self._call.server.parts.part(self._call.principal.key, place, self._sign_part)
 
     def _first_part(self, envelope: Envelope, cut: Cut) -> Envelope:
         if len(cut.parts) == 1:
             return envelope
         try:
-            return self.part([self._call.server.parts.keep(self._call.principal.name, cut), 0])
+            return self.part([self._call.server.parts.keep(self._call.principal.key, cut), 0])
         except ToolError as error:
             return self._too_large(envelope, error)
 
@@ -143,7 +143,7 @@ class Shaper:
         link.judged_as = sorted(call.judged_as)
         link.call_id = self._arrived_by.call_id if self._arrived_by else call.record.call_id
         link.recorded = shortened(dict(call.record.arguments), _ARGUMENT_BYTES_IN_LINK)
-        return call.server.links.sign(link, call.principal.name, call.name)
+        return call.server.links.sign(link, call.principal.key, call.name)
 
     def _sign_part(self, place: Json) -> str:
         return self._sign(Link(part=place))

@@ -7,6 +7,7 @@ from typing import Literal
 from ...terminal import visible
 from ...values import Json
 from ..audit.record import Record, timestamp
+from ..identity.principal import Principal
 from ..policy.decision import member_of
 from ..policy.model import Member, Policy
 from ..policy.reach import TenantRules
@@ -31,6 +32,8 @@ class Answer:
     """The needs that it answers."""
     comment: str
     at: float
+    principal: Json = None
+    """How they signed in, with the groups that the identity provider vouched for."""
 
 
 @dataclass
@@ -54,9 +57,19 @@ class Approval:
     expires_at: float = 0
     state: State = "waiting"
     answers: list[Answer] = field(default_factory=list)
+    principal: Json = None
+    """How the caller signed in."""
 
-    def is_callers(self, member: Member) -> bool:
-        return member.name.casefold() == self.caller.casefold()
+    def asker(self, policy: Policy | None) -> Member:
+        return _member(policy, self.caller, self.principal)
+
+    def is_callers(self, member: Member, policy: Policy | None) -> bool:
+        """Whether it is surely theirs, and so theirs to see."""
+        return member.person == self.asker(policy).person
+
+    def may_be_callers(self, member: Member, policy: Policy) -> bool:
+        """Whether they share any name or id with the caller, and so cannot decide it."""
+        return not member.aliases.isdisjoint({self.caller.casefold(), *self.asker(policy).aliases})
 
     def is_open_to(self, person: Member, policy: Policy) -> bool:
         """Whether they reach its tenant."""
@@ -64,7 +77,7 @@ class Approval:
 
     def needs_for(self, approver: Member, policy: Policy) -> list[Need]:
         """The needs that this person can answer. The caller can answer none."""
-        if self.is_callers(approver) or not self.is_open_to(approver, policy):
+        if self.may_be_callers(approver, policy) or not self.is_open_to(approver, policy):
             return []
         return [need for need in self.needs if not set(need.by).isdisjoint(approver.groups)]
 
@@ -73,7 +86,7 @@ class Approval:
         met = {
             need.name
             for answer in self.answers
-            for need in self.needs_for(member_of(policy, answer.by), policy)
+            for need in self.needs_for(_member(policy, answer.by, answer.principal), policy)
             if answer.approved and need.name in answer.rules
         }
         return [need for need in self.needs if need.name not in met]
@@ -102,8 +115,8 @@ class Approval:
 
     def as_json(self) -> Json:
         """For people, so with every invisible character spelt out."""
-        answers = [vars(answer) | {"at": iso_time(answer.at)} for answer in self.answers]
-        shown = {key: value for key, value in vars(self).items() if key != "fingerprint"} | {
+        answers = [_public(answer) | {"at": iso_time(answer.at)} for answer in self.answers]
+        shown = _public(self) | {
             "targets": self.targets or [],
             "unbounded": self.targets is None,
             "rules": [need.name for need in self.needs],
@@ -115,6 +128,14 @@ class Approval:
         if self.targets is None:
             shown["warning"] = "What this request reaches cannot be listed. It may reach protected hosts."
         return _spelt_out(shown)
+
+
+def _member(policy: Policy | None, name: str, principal: Json) -> Member:
+    return member_of(policy, Principal.from_json(principal) if principal else name)
+
+
+def _public(value: Approval | Answer) -> dict[str, Json]:
+    return {key: each for key, each in vars(value).items() if key not in ("fingerprint", "principal")}
 
 
 def iso_time(seconds: float) -> str:

@@ -1,16 +1,20 @@
 """Approvals in the database. Each function runs inside a transaction, together with its audit record."""
 
 import json
+import time
 from dataclasses import asdict, replace
 from typing import Any
 
 from ...storage.sql import Table
 from ..audit.trail import Transaction
+from ..identity.principal import Principal
+from ..policy.membership import member_of
 from ..policy.model import Member, Policy
 from ..policy.saving import Refused
 from .model import Answer, Approval, Need
 
 MAX_WAITING = 20
+RECENT_SIGN_IN_SECONDS = 15 * 60
 MAX_LISTED = 500
 MAX_COMMENT_LENGTH = 2000
 KEPT_SECONDS = 90 * 86400
@@ -38,7 +42,7 @@ def ask(transaction: Transaction, wanted: Approval, seconds: int, policy: Policy
     is_live = (_APPROVALS.expires_at > transaction.now) & (_APPROVALS.state != "used")
     found = _select(transaction, is_live & (_APPROVALS.fingerprint == wanted.fingerprint))
     if not found:
-        return _create(transaction, wanted, seconds), True
+        return _create(transaction, wanted, seconds, policy), True
     before = found[0]
     if before.state == "rejected":
         return before, False
@@ -56,8 +60,8 @@ def ask(transaction: Transaction, wanted: Approval, seconds: int, policy: Policy
     return approval, is_news
 
 
-def _create(transaction: Transaction, wanted: Approval, seconds: int) -> Approval:
-    now, caller = transaction.now, wanted.caller.casefold()
+def _create(transaction: Transaction, wanted: Approval, seconds: int, policy: Policy) -> Approval:
+    now, caller = transaction.now, wanted.asker(policy).person
     transaction.change(_APPROVALS.delete().where(_APPROVALS.expires_at < now - KEPT_SECONDS))
     waiting = _APPROVALS.select(_APPROVALS.id).where(
         _APPROVALS.caller == caller, _APPROVALS.state == "waiting", _APPROVALS.expires_at > now
@@ -81,22 +85,39 @@ def decide(
         raise Refused(404, _NO_SUCH_APPROVAL)
     if not approval.is_open_to(approver, policy):
         raise OtherTenant(approval)
-    if approval.is_callers(approver):
+    if approval.may_be_callers(approver, policy):
         raise Refused(403, "You asked for this, so somebody else must decide it")
     if not (theirs := approval.needs_for(approver, policy)):
         raise Refused(403, "You are in no group that can decide this")
     if approval.state != "waiting":
         raise Refused(409, f"This approval is {approval.state} already")
+    if approves and (blocked := approval.asker(policy).blocked):
+        raise Refused(409, f"{blocked}, so their request cannot be approved")
+    principal = approver.principal
+    if approves and principal and principal.groups and not is_recent(principal):
+        # The provider may have taken them out of a group since, so only the policy's own groups count.
+        principal = replace(principal, groups=())
+        theirs = approval.needs_for(member_of(policy, principal), policy)
+        if not any(need in theirs for need in approval.unmet(policy)):
+            minutes = RECENT_SIGN_IN_SECONDS // 60
+            raise Refused(403, f"Sign in again: approving takes a sign-in within the last {minutes} minutes")
     if approves and not any(need in theirs for need in approval.unmet(policy)):
         raise Refused(409, "Your part is approved already. It waits for another group")
     if len(comment) > MAX_COMMENT_LENGTH:
         raise Refused(400, f"A comment has at most {MAX_COMMENT_LENGTH:,} characters")
     rules = [need.name for need in theirs]
-    approval.answers.append(Answer(approver.name, approves, rules, comment, transaction.now))
+    signed_in = principal and principal.as_json()
+    approval.answers.append(Answer(approver.name, approves, rules, comment, transaction.now, signed_in))
     approval.state = "rejected" if not approves else "waiting" if approval.unmet(policy) else "approved"
     _update(transaction, approval)
-    transaction.append(approval.record("approve" if approves else "reject", approver.name, comment))
+    record = approval.record("approve" if approves else "reject", approver.name, comment)
+    record.fields = {**record.fields, **({"subject": approver.subject} if approver.subject else {})}
+    transaction.append(record)
     return approval
+
+
+def is_recent(principal: Principal) -> bool:
+    return time.time() - (principal.signed_in_at or 0) <= RECENT_SIGN_IN_SECONDS
 
 
 def use(transaction: Transaction, id_: str) -> bool:
@@ -124,7 +145,7 @@ def visible_to(transaction: Transaction, person: Member, policy: Policy) -> list
     is_waiting = (_APPROVALS.state == "waiting") & (_APPROVALS.expires_at > transaction.now)
     every = _select(transaction, is_waiting) + _select(transaction, ~is_waiting, MAX_LISTED)
     reached = (each for each in every if each.is_open_to(person, policy))
-    return [each for each in reached if each.is_callers(person) or each.needs_for(person, policy)]
+    return [each for each in reached if each.is_callers(person, policy) or each.needs_for(person, policy)]
 
 
 def _select(transaction: Transaction, condition: Any, limit: int | None = None) -> list[Approval]:

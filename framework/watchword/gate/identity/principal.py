@@ -25,7 +25,7 @@ class Principal:
 
     @property
     def key(self) -> str:
-        """For what is kept for one caller. Someone who takes another's name at the provider has another key."""
+        """Owns page links and limits. Taking another's name at the provider does not give their key."""
         return self.name if self.subject is None else f"\N{UNIT SEPARATOR}{self.subject}"
 
     def as_json(self) -> dict[str, Any]:

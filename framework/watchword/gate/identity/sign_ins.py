@@ -24,7 +24,7 @@ class SignInRecorder:
         self._agents: TTLCache[Principal, bool] = TTLCache(10_000, _AGENT_SECONDS)
 
     def signed_in(self, principal: Principal, place: Place) -> None:
-        """An agent shows its token with each request, so it is recorded once an hour, or as its groups change."""
+        """An agent signs in with each request, so it is recorded once an hour, and as its groups change."""
         if place == "agent":
             if principal in self._agents:
                 return
@@ -32,7 +32,9 @@ class SignInRecorder:
         how = "the identity provider" if principal.subject else "a token"
         fields = {"subject": principal.subject, "groups": principal.groups} if principal.subject else {}
         self._trail.write_later(
-            Record(principal.name, detail=f"{place}, by {how}", action="sign-in", entity="SignIn", fields=fields)
+            Record(
+                principal.name, detail=f"{place}, by {how}", action="sign-in", entity="SignIn", fields=fields
+            )
         )
 
     def refused(self, reason: str) -> None:

@@ -1,7 +1,7 @@
 """Who a caller is to a policy: their role, their groups, and the tenants that they reach."""
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from fnmatch import fnmatchcase
 
@@ -17,25 +17,17 @@ def member_of(policy: Policy | None, caller: Principal | str) -> Member:
 
     Letter case does not count, or `Sam` would escape the rules of the member `sam`.
     """
-    if isinstance(caller, str):
-        caller = Principal(caller)
+    principal = Principal(caller) if isinstance(caller, str) else caller
     if policy is None:
-        return Member(caller.name, "Viewer")
-    named = policy.members_by_folded_name.get(caller.name.casefold())
-    if caller.subject is None:
-        # A token that is named after a `sub` is that person's too.
-        subject = (named and named.subject) or caller.name
-        others = policy.members_by_subject.get(subject, [])
-        member = _resolve(policy, named, caller, policy.default_role)
-        if others and not member.subject:
-            member = replace(member, subject=subject)
-        return _unless_blocked(member, [named, *others, _named_after(policy, subject)])
-    own = _entries_of(policy, caller.subject, caller.name_is_subject)
-    entry = named if named in own else next(iter(own), None)
-    member = _resolve(policy, entry, caller, policy.default_role if entry else NO_ACCESS)
-    if named and named is not entry:
-        member = _limited(policy, member, _resolve(policy, named, caller, policy.default_role))
-    return _unless_blocked(member, [named, *own, _named_after(policy, caller.subject)])
+        return Member(principal.name, "Viewer", principal=principal)
+    named = policy.members_by_folded_name.get(principal.name.casefold())
+    if principal.subject is None:
+        member = _resolve(policy, named or MemberEntry(principal.name), principal)
+    else:
+        member = _signed_in(policy, principal, principal.subject, named)
+    for why in _blocks(policy, {member.name, principal.name, member.person, *principal.other_ids}):
+        return Member(member.name, NO_ACCESS, subject=member.subject, blocked=why, principal=principal)
+    return member
 
 
 def reaches(policy: Policy | None, member: Member, tenant: str | None) -> bool:
@@ -55,25 +47,30 @@ def reaches(policy: Policy | None, member: Member, tenant: str | None) -> bool:
     )
 
 
-def _named_after(policy: Policy, subject: str) -> MemberEntry | None:
-    return policy.members_by_folded_name.get(subject.casefold())
+def _signed_in(policy: Policy, principal: Principal, subject: str, named: MemberEntry | None) -> Member:
+    """People can often edit any claim but `sub`, so only that finds an entry which grants."""
+    own = policy.members_by_subject.get(subject, [])
+    if named and principal.name_is_subject and named.name == subject and not named.subject:
+        own = [named, *own]
+    entry = named if named in own else next(iter(own), None)
+    if entry or not policy.group_roles.keys().isdisjoint(principal.groups):
+        member = _resolve(policy, entry or MemberEntry(principal.name), principal)
+    else:
+        # With no groups either, since a group alone could make them an approver.
+        return Member(principal.name, NO_ACCESS, subject=subject, principal=principal)
+    if named is None or named is entry:
+        return member
+    return _limited(policy, member, _resolve(policy, named, principal))
 
 
-def _entries_of(policy: Policy, subject: str, name_is_subject: bool) -> list[MemberEntry]:
-    """The entries that can grant to a person who signed in. People can often edit any claim but `sub`."""
-    entry = policy.members.get(subject) if name_is_subject else None
-    return [*([entry] if entry and not entry.subject else []), *policy.members_by_subject.get(subject, ())]
-
-
-def _resolve(policy: Policy, entry: MemberEntry | None, caller: Principal, default_role: str) -> Member:
-    entry = entry or MemberEntry(caller.name)
+def _resolve(policy: Policy, entry: MemberEntry, principal: Principal) -> Member:
     now = time.time()
     listed = (name for name in entry.groups if now < entry.group_ends.get(name, now + 1))
-    groups = dict.fromkeys((*listed, *caller.groups))
+    groups = dict.fromkeys((*listed, *principal.groups))
     given = [role for name, role in policy.group_roles.items() if name in groups]
-    role = entry.role or max(given, key=lambda role: _tier_rank(policy, role), default=default_role)
-    subject = caller.subject or entry.subject
-    return Member(entry.name, role, tuple(groups), entry.tenants or (), subject, entry.service)
+    role = entry.role or max(given, key=lambda role: _tier_rank(policy, role), default=policy.default_role)
+    subject, tenants = principal.subject or entry.subject, entry.tenants or ()
+    return Member(entry.name, role, tuple(groups), tenants, subject, entry.service, principal=principal)
 
 
 def _limited(policy: Policy, member: Member, namesake: Member) -> Member:
@@ -89,16 +86,13 @@ def _tier_rank(policy: Policy, role: str) -> int:
     return -1 if role == NO_ACCESS else rank(policy.max_tier(role))
 
 
-def _unless_blocked(member: Member, entries: Sequence[MemberEntry | None]) -> Member:
-    for why in _blocks(filter(None, entries)):
-        return Member(member.name, NO_ACCESS, subject=member.subject, blocked=why)
-    return member
-
-
-def _blocks(entries: Iterable[MemberEntry]) -> Iterable[str]:
-    for entry in entries:
-        if entry.blocked:
-            yield f"The member {entry.name} is blocked"
-        elif entry.ends is not None and entry.ends <= time.time():
-            ended = time.strftime("%Y-%m-%d %H:%M UTC", time.gmtime(entry.ends))
-            yield f"The access of the member {entry.name} ended at {ended}"
+def _blocks(policy: Policy, aliases: set[str]) -> Iterator[str]:
+    """A block under any of a person's names or ids holds under all of them."""
+    for alias in sorted(aliases):
+        named = policy.members_by_folded_name.get(alias.casefold())
+        for entry in filter(None, (named, *policy.members_by_subject.get(alias, ()))):
+            if entry.blocked:
+                yield f"The member {entry.name} is blocked"
+            elif entry.ends is not None and entry.ends <= time.time():
+                ended = time.strftime("%Y-%m-%d %H:%M UTC", time.gmtime(entry.ends))
+                yield f"The access of the member {entry.name} ended at {ended}"

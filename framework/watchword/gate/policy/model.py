@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from ...tiers import Tier
+from ..identity.principal import Principal
 from ..rules.model import Budget, Rule
 from .selectors import Selection
 
@@ -55,6 +56,19 @@ class Member:
     """Why they are refused everything. They then have the role NoAccess and no groups."""
     limits: tuple["Member", ...] = ()
     """Whatever one of these is denied, this caller is denied too."""
+    principal: Principal | None = field(default=None, compare=False)
+    """How they signed in."""
+
+    @property
+    def person(self) -> str:
+        """What only this person can come as."""
+        return self.subject or self.name.casefold()
+
+    @property
+    def aliases(self) -> set[str]:
+        """Their names and ids. Two callers who share one count as one person."""
+        claimed = (self.principal.name, *self.principal.other_ids) if self.principal else ()
+        return {alias.casefold() for alias in (self.name, self.person, *claimed)}
 
 
 @dataclass(frozen=True)

@@ -55,7 +55,9 @@ class Action:
         )
 
     def matches(self, limit: Limit) -> bool:
-        return limit.when is None or any(map(limit.when.holds, self._readings))
+        if limit.when is None or any(map(limit.when.holds, self._readings)):
+            return True
+        return any(replace(self, caller=each).matches(limit) for each in self.caller.limits)
 
     def targets_behind(self, limit: Limit) -> Sequence[Target] | None:
         """The targets that would match on their own, or failing that, all. For a message."""

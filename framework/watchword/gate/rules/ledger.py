@@ -1,7 +1,7 @@
 """What has been spent of each budget. It lives in the database, so it holds across restarts and replicas."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from ...storage.sql import Table, fn
@@ -16,16 +16,17 @@ _ROWS_AT_ONCE = 1000
 
 @dataclass(frozen=True)
 class Spender:
-    caller: str
+    aliases: Collection[str]
+    """The caller's names and ids. What is spent under one is spent under all."""
     tenant: str
     """The tenant's name, which one organisation has under every vendor."""
     vendor: str = ""
 
-    def holder(self, budget: Budget) -> str:
+    def holders(self, budget: Budget) -> list[str]:
         """Whose share of the budget is meant."""
-        return {"caller": f"caller:{self.caller.casefold()}", "tenant": f"tenant:{self.tenant}"}.get(
-            budget.each, "all"
-        )
+        if budget.each == "caller":
+            return [f"caller:{alias}" for alias in self.aliases]
+        return [f"tenant:{self.tenant}" if budget.each == "tenant" else "all"]
 
     def key(self, target: Target) -> str:
         return compact([self.vendor, self.tenant, target.kind, target.id]).decode()
@@ -64,7 +65,7 @@ def balance(transaction: Transaction, budget: Budget, spender: Spender) -> Balan
     latest = _SPENDING.select(_SPENDING.target, fn.MAX(_SPENDING.at)).group_by(_SPENDING.target)
     in_window = latest.where(
         _SPENDING.budget == budget.name,
-        _SPENDING.holder == spender.holder(budget),
+        _SPENDING.holder.in_(spender.holders(budget)),
         _SPENDING.at > now - budget.per,
     )
     return Balance(budget, dict(transaction.rows(in_window)), now)
@@ -74,12 +75,13 @@ def spend(
     transaction: Transaction, budget: Budget, spender: Spender, targets: Sequence[Target], receipt: str
 ) -> None:
     """`receipt` names this spending, for a refund."""
-    now, holder = transaction.now, spender.holder(budget)
+    now = transaction.now
     # Kept past the window, since the policy may lengthen it.
     transaction.change(_SPENDING.delete().where(_SPENDING.at < now - MAX_SECONDS))
     rows = [
         {"budget": budget.name, "holder": holder, "target": key, "at": now, "receipt": receipt}
         for key in set(map(spender.key, targets))
+        for holder in spender.holders(budget)
     ]
     for start in range(0, len(rows), _ROWS_AT_ONCE):
         transaction.change(_SPENDING.insert(rows[start : start + _ROWS_AT_ONCE]))

@@ -151,7 +151,9 @@ def _name(claims: Claims, claim: str) -> str:
     if claim not in claims:
         raise InvalidToken(f"it has no {claim} claim, which names the caller")
     if not _is_name(claims[claim]):
-        raise InvalidToken(f"its {claim} claim is not a name of 1 to {MAX_SUBJECT_LENGTH} printable characters")
+        raise InvalidToken(
+            f"its {claim} claim is not a name of 1 to {MAX_SUBJECT_LENGTH} printable characters"
+        )
     return str(claims[claim])
 
 
