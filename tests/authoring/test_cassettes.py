@@ -242,3 +242,15 @@ async def test_a_replay_needs_no_key_file_that_the_recording_used(folder, tenant
     assert "larkspur" not in path.read_text()
     assert "ACME_SITE: east" in path.read_text()
     assert (await replayed("acme_getDevice", id="2"))["name"] == "laptop-2"
+
+
+async def test_a_secret_with_a_pattern_gets_a_stand_in_that_fits_it(folder, env, path):
+    pattern = r"key/[\w+-]{21}"
+    change_manifest(folder, lambda manifest: manifest["settings"]["api_key"].update(pattern=pattern))
+    with record(path, "acme", env, recorded_from="a test") as tape:
+        async with connect(tape.env) as client:
+            await client.data("acme_getDevice", id="2")
+    assert "signs" not in path.read_text()
+    with replay(path, {"WATCHWORD_VENDOR_PATH": str(folder)}) as tape:
+        async with connect(tape.env) as client:
+            assert (await client.data("acme_getDevice", id="2"))["name"] == "laptop-2"

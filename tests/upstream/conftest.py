@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+import trustme
 
 from support.fleets import EVERY_TIER
 from watchword.compiler.vendor import VendorSource
@@ -39,3 +40,15 @@ def serve_depot(depot_env):
 async def depot(serve_depot):
     async with serve_depot() as client:
         yield client
+
+
+@pytest.fixture
+def authority(tmp_path, monkeypatch):
+    """A company's certificate authority, which SSL_CERT_FILE names. No proxy is set."""
+    for name in ("HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY", "SSL_CERT_DIR"):
+        monkeypatch.delenv(name, raising=False)
+        monkeypatch.delenv(name.lower(), raising=False)
+    authority = trustme.CA()
+    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "ca.pem"))
+    return authority

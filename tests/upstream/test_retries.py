@@ -7,6 +7,7 @@ import pytest
 
 from support.fleets import EVERY_TIER, Scripted
 from watchword.sandbox import Response, faults
+from watchword.upstream import transport
 
 LOST = {
     "500": faults.status(500),
@@ -108,5 +109,26 @@ async def test_a_failure_after_a_write_says_what_was_already_done(operator, flee
 
 async def test_a_503_that_names_a_long_wait_is_not_hammered(operator, fleet):
     fleet.inject(faults.status(503, {"Retry-After": "120"}))
-    assert (await operator.call("list_hosts"))["error"]["retryable"]
+    error = (await operator.call("list_hosts"))["error"]
+    assert error["retryable"]
+    assert "Try again in 120 s" in error["message"]
     assert len(fleet.log) == 1
+
+
+@pytest.mark.parametrize("offset", [-86400, 86400])
+async def test_a_time_to_return_is_read_by_the_vendors_clock(operator, fleet, offset):
+    now = int(time.time()) + offset
+    for moment in (str(now + 600), str((now + 600) * 1000), formatdate(now + 600)):
+        fleet.inject(faults.status(429, {"RateLimit-Reset": moment, "Date": formatdate(now)}))
+        assert "Try again in 600 s" in (await operator.call("list_hosts"))["error"]["message"]
+
+
+async def test_a_change_does_not_wait_for_a_connection_behind_slow_reads(operator, fleet, monkeypatch):
+    monkeypatch.setattr(transport, "MAX_CONNECTIONS", 1)
+    fleet.inject(hold := faults.Hold(), method="GET", times=3)
+    reads = asyncio.gather(*(operator.data("list_hosts") for _ in range(3)))
+    await asyncio.to_thread(hold.arrived.wait, 10)
+    await operator.data("put_host", id="1", body={})
+    assert fleet.lines == ["GET /v1/hosts", "PUT /v1/hosts/1"]
+    hold.release.set()
+    await reads

@@ -3,23 +3,23 @@
 import json
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from datetime import UTC, datetime, timedelta
 from typing import Any
 from urllib.parse import quote, quote_plus, urlsplit
 
 from ..config.environment import Environment, Source
 from ..config.settings import Settings
-from ..manifest.rules import listed
+from ..manifest.rules import credential_settings, listed
 from ..manifest.types import Manifest
 from ..scrubbing import MIN_LENGTH
 from ..values import Json
+from .stand_in_keys import pem_stand_in, secret_stand_in
 from .stand_in_patterns import SCRUBBED, replace_addresses, replace_credentials
 
-__all__ = ["SCRUBBED", "StandIns", "auth_schemes", "stand_ins_for", "with_new_keys"]
+__all__ = ["SCRUBBED", "StandIns", "auth_schemes", "stand_ins_for"]
 
 # Replacing anything shorter would garble ordinary text.
 _SHORTEST_SECRET = 4
-_ANY_PEM = f"{SCRUBBED}-pem"
+_AUDIENCES = ("audience", "assertion_audience")
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 
@@ -57,14 +57,16 @@ class StandIns:
         self._vendor = manifest["name"].replace("_", "-").strip("-")
         self._secrets, self._host_names = _Replacements(), _Replacements()
         self._hosts: dict[str, str] = {}
-        identities = {name for auth in auth_schemes(manifest, settings) for name in _identity_settings(auth)}
+        schemes = list(auth_schemes(manifest, settings))
+        identities = {name for auth in schemes for name in _identity_settings(auth)}
+        is_decoded = any(auth.get("type") == "python" for auth in schemes)
         for name, given in settings.given.items():
             declared, value = settings.declared[name], given.value
             if declared["type"] == "pem":
                 self.hide(str(value))
-                value = _ANY_PEM
+                value = pem_stand_in(str(value))
             elif declared.get("secret"):
-                self.hide(str(value), value := f"{SCRUBBED}-{name.replace('_', '-')}")
+                self.hide(str(value), value := secret_stand_in(name, str(value), declared, is_decoded))
             elif isinstance(value, str) and re.match("https?://", value):
                 value = self._replace_host(value)
             elif name in identities and declared["type"] == "text":
@@ -161,27 +163,5 @@ def auth_schemes(manifest: Manifest, settings: Settings) -> Iterator[Json]:
 
 def _identity_settings(auth: Json) -> Iterator[str]:
     """Settings that are half of a credential, such as a key's id."""
-    keys = ("username", "password", "client_id", "client_secret", "key_id", "audience", "assertion_audience")
-    fields = (value for part in ("headers", "body", "form") for value in auth.get(part, {}).values())
-    for value in (*map(auth.get, keys), *fields):
-        if isinstance(value, dict):
-            yield value["setting"]
-
-
-def with_new_keys(variables: Mapping[str, str]) -> dict[str, str]:
-    """A cassette holds no key or certificate, so each replay gets one of its own for the `pem` settings."""
-    pem = _new_key_and_certificate() if _ANY_PEM in variables.values() else ""
-    return {name: pem if value == _ANY_PEM else value for name, value in variables.items()}
-
-
-def _new_key_and_certificate() -> str:
-    from cryptography import x509
-    from cryptography.hazmat.primitives import hashes
-    from cryptography.hazmat.primitives.asymmetric import ec
-    from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
-
-    key, name = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string("CN=replay")
-    now = datetime.now(UTC)
-    builder = x509.CertificateBuilder(name, name, key.public_key(), 1, now, now + timedelta(days=1))
-    certificate = builder.sign(key, hashes.SHA256()).public_bytes(Encoding.PEM)
-    return (key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption()) + certificate).decode()
+    yield from credential_settings(auth)
+    yield from (value["setting"] for value in map(auth.get, _AUDIENCES) if isinstance(value, dict))

@@ -7,18 +7,18 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from vcr.cassette import Cassette
 from vcr.request import Request
 from vcr.serializers.compat import convert_to_bytes, convert_to_unicode
 
-from ..authoring.stand_ins import stand_ins_for, with_new_keys
+from ..authoring.stand_in_keys import with_new_keys
+from ..authoring.stand_ins import stand_ins_for
 from ..config.environment import Environment, Source
 from ..errors import ConfigError, ToolError, did_you_mean
 from ..manifest.catalog import read_current_catalog
 from ..manifest.discovery import find_vendors, load_function, mount
 from ..tiers import TIERS
 from ..values import Json
-from .matching import ReplayedCassette, use_cassette
+from .matching import RecordedCassette, ReplayedCassette, use_cassette
 from .scrubbing import Scrubber
 from .storage import damaged, read_cassette, write_cassette
 from .unpacking import decompressed, limited_replies
@@ -51,12 +51,14 @@ def record(
     """
     environment = with_variables(env, WATCHWORD_VENDORS=vendor)
     scrubber, tape = _scrubber(vendor, environment, keep_addresses), Tape(environment, recorded_from)
-    with limited_replies(), use_cassette(Cassette, None, record_mode="all") as cassette:
+    with limited_replies(), use_cassette(RecordedCassette, None, record_mode="all") as cassette:
         yield tape
     try:
         traffic = [(request, decompressed(response)) for request, response in cassette.data]
         for request, response in traffic:
             scrubber.learn(request, response)
+        for signature in cassette.signatures:
+            scrubber.stand_ins.hide(signature)
         interactions = [
             {
                 "request": convert_to_unicode(scrubber.request(request)._to_dict()),

@@ -51,7 +51,9 @@ class Scrubber:
         if (auth := self._handshake(request)) and response["status"]["code"] < 300:
             body = response["body"]["string"]
             reply = _parsed(body) or body.decode(errors="replace").strip()
-            self.stand_ins.hide(str(dig(reply, auth.get("token", _OAUTH2_TOKEN)) or ""), _TOKEN)
+            in_headers = response["headers"].get(auth.get("token_header", "").lower(), ())
+            for token in in_headers or [dig(reply, auth.get("token", _OAUTH2_TOKEN))]:
+                self.stand_ins.hide(str(token or ""), _TOKEN)
         signed = (value for name, value in request.headers.items() if _CREDENTIAL_HEADER.search(name))
         masks, bodies = self._masks(request), (request.body or b"", response["body"]["string"])
         fields = [secret for content in bodies for secret in masks.apply(_parsed(content))]
@@ -115,6 +117,8 @@ class Scrubber:
             for name, values in response["headers"].items()
             if name.lower() not in _WIRE_HEADERS and not _CREDENTIAL_HEADER.search(name)
         }
+        if name := (self._handshake(request) or {}).get("token_header", "").lower():
+            headers |= {name: [_TOKEN]} if name in response["headers"] else {}
         return {"status": response["status"], "headers": headers, "body": {"string": body}}
 
     def arguments(self, arguments: Json) -> Json:

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import TypeVar, cast
 
-from .types import Manifest, Method, RouteRule, SafetyRule
+from .types import AuthSpec, Manifest, Method, RouteRule, SafetyRule
 
 READING_METHODS = ("GET", "HEAD", "OPTIONS")
 UNREVIEWED: SafetyRule = {"tier": "destructive", "why": "nobody has reviewed this operation"}
@@ -15,6 +15,10 @@ _WILDCARD = re.compile(r"(/\*\*(?=/|$)|\*\*|\*|\{[^{}/]*\})")
 PATH_VALUE = re.compile(r"\{([^{}/]*)\}")
 _COLON_PARAMETER = re.compile(r"(?<=/):([A-Za-z_]\w*)(?=/|$)")
 _PATTERNS = {"/**": "(?:/.*)?", "**": ".*", "*": "[^/]*"}
+_CREDENTIAL_KEYS = (
+    *("username", "password", "client_id", "client_secret", "refresh_token"),
+    *("private_key", "key_id", "certificate"),
+)
 
 
 def listed(value: Item | list[Item] | None) -> list[Item]:
@@ -97,3 +101,11 @@ def route_matches(route: str, method: str, path: str) -> bool:
 
 def variable_prefix(manifest: Manifest) -> str:
     return manifest.get("prefix") or manifest["name"].upper()
+
+
+def credential_settings(auth: AuthSpec) -> list[str]:
+    """The settings by which a scheme says who is calling, and proves it."""
+    fields = (auth.get("headers", {}), auth.get("body", {}), auth.get("form", {}))
+    values = [*map(auth.get, _CREDENTIAL_KEYS), *(value for each in fields for value in each.values())]
+    named = [value["setting"] for value in values if isinstance(value, dict)]
+    return list(dict.fromkeys([*listed(auth.get("secret")), *named]))

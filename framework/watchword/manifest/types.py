@@ -99,6 +99,7 @@ class AuthSpec(_AuthClass, total=False):
     body: dict[str, Value]
     form: dict[str, Value]
     token: str
+    token_header: str
     expires_at: str
     expires_in: str
     by: str

@@ -1,6 +1,7 @@
 """What the environment says of the network: which proxy to use, and which certificates to trust."""
 
 import os
+import re
 import ssl
 from ipaddress import ip_address, ip_network
 from pathlib import Path
@@ -38,7 +39,7 @@ def proxy_for(url: httpx.URL) -> str | None:
     # Plain HTTP is allowed on loopback only because it never leaves the machine.
     if not proxy or (url.scheme == "http" and is_loopback(url.host)):
         return None
-    if any(_covers(entry, url) for entry in proxies.get("no", "").lower().replace(",", " ").split()):
+    if any(_covers(entry, url) for entry in re.findall(r"[^\s,;]+", proxies.get("no", "").lower())):
         return None
     scheme, _, address = proxy.strip().rpartition("://")
     return f"{'socks5' if scheme == 'socks' else scheme or 'http'}://{address}"

@@ -8,7 +8,9 @@ settings:
   mode:
     env: [DEPOT_MODE]
     default: none
-    choices: [none, oauth, refresh, jwt, basic_for_token, bare_token, form, certificate, oauth_certificate]
+    choices:
+      [none, oauth, refresh, jwt, basic_for_token, bare_token, header_token, form, certificate, oauth_certificate,
+       signed_header, signed_query, signed_body, signed_session]
   token_url: {env: [DEPOT_TOKEN_URL], default: /token}
   client_id: {env: [DEPOT_CLIENT_ID]}
   secret: {env: [DEPOT_SECRET], secret: true}
@@ -35,7 +37,7 @@ apis:
           client_secret: &secret {setting: secret}
           scope: {setting: scope}
           audience: {setting: audience}
-          body: {tenant: east}
+          body: {resource: "https://depot.example/api"}
         refresh:
           type: oauth2_refresh_token
           path: *token_url
@@ -51,10 +53,16 @@ apis:
         basic_for_token:
           {type: token_exchange, path: *token_url, username: *client_id, password: *secret, token: data.token, expires_at: data.until}
         bare_token: {type: token_exchange, method: GET, path: *token_url, username: *client_id, password: *secret, token: .}
+        header_token:
+          {type: token_exchange, path: *token_url, username: *client_id, password: *secret, token_header: X-Auth-Token}
         form: {type: token_exchange, path: *token_url, form: {user: *client_id, pass: *secret}, token: data.token}
         certificate: {type: client_certificate, certificate: &certificate {setting: certificate}, certificate_key: *key}
         oauth_certificate:
           {type: oauth2_client_credentials, path: *token_url, client_id: *client_id, certificate: *certificate, certificate_key: *key}
+        signed_header: {type: python, class: "signing:InHeader"}
+        signed_query: {type: python, class: "signing:InQuery"}
+        signed_body: {type: python, class: "signing:InBody"}
+        signed_session: {type: python, class: "signing:WithSession"}
     failures:
       - {path: /query, status: 500}
       - {method: POST, path: /crates, run: "refusals:none_made"}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from urllib.parse import urlsplit
 
 from ...errors import ToolError
-from ...manifest.rules import listed, matches
+from ...manifest.rules import credential_settings, matches
 from ...upstream.messages import Request
 from ...values import Json
 from .tenants import Tenant
@@ -45,10 +45,7 @@ def _credentials(auth: Json, tenant: Tenant) -> list[str]:
     """The settings that a scheme signs with."""
     if auth.get("type") == "choice":
         return _credentials(auth["modes"].get(tenant.settings[auth["by"]], {}), tenant)
-    values = [auth.get(key) for key in ("username", "password", "client_id", "client_secret")]
-    values += [*auth.get("headers", {}).values(), *auth.get("body", {}).values()]
-    named = [value["setting"] for value in values if isinstance(value, dict)]
-    return [*listed(auth.get("secret")), *named]
+    return credential_settings(auth)
 
 
 def _unsigned(tenant: Tenant, api: Json) -> str:

@@ -4,7 +4,6 @@ from urllib.parse import quote_plus
 
 import httpx
 
-from ...errors import ToolError
 from ...manifest.types import AuthSpec
 from ...values import Json, dig
 from ..transport import Received
@@ -67,6 +66,12 @@ class OAuthSignIn(SignIn):
             return received
 
     async def _post(self, fields: dict[str, str]) -> Received:
+        received = await self._post_in_each_spelling(fields)
+        if self._signer and _refuses_client(received) and self._signer.adopt_clock(received.headers):
+            return await self._post_in_each_spelling(fields)
+        return received
+
+    async def _post_in_each_spelling(self, fields: dict[str, str]) -> Received:
         if self._signer:
             fields = fields | self._signer.fields(self._client_id, self.url)
             self.context.scrubber.add_token(fields["client_assertion"])
@@ -83,14 +88,11 @@ class OAuthSignIn(SignIn):
             refusals.append(received)
         return refusals[0]
 
-    def values_at_fault(self, refusal: ToolError) -> list[Json]:
-        code = str(dig(refusal.data, "error"))
+    def values_at_fault(self, refusal: Json) -> list[Json]:
+        code = str(dig(refusal, "error"))
         named = [value for key, value in self.scheme.items() if key in _KEYS_AT_FAULT.get(code, ())]
-        others = [
-            *super().values_at_fault(refusal),
-            *map(self.scheme.get, ("refresh_token", "scope", "audience")),
-        ]
-        return named or others
+        others = [*super().values_at_fault(refusal), *map(self.scheme.get, ("scope", "audience"))]
+        return named if any(isinstance(value, dict) for value in named) else others
 
 
 def _refuses_client(received: Received) -> bool:

@@ -3,6 +3,7 @@
 import secrets
 import ssl
 import time
+from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -10,6 +11,7 @@ from typing import Any
 from ...config.settings import Settings
 from ...errors import ConfigError
 from ...manifest.types import AuthSpec, Value
+from ..replies.clock import server_time
 from ..transport import ClientCertificate
 
 _JWT_BEARER = "urn:ietf:params:oauth:client-assertion-type:jwt-bearer"
@@ -37,12 +39,18 @@ class AssertionSigner:
         key_id = settings.resolve(scheme.get("key_id"), required=False)
         self._headers = {"kid": str(key_id)} if key_id else {}
         self._audience = settings.resolve(scheme.get("assertion_audience"), required=False)
+        self._offset = 0.0
+
+    def adopt_clock(self, headers: Mapping[str, str]) -> bool:
+        """Signs by the server's time from now on. True if it differs enough to explain a refusal."""
+        before, self._offset = self._offset, server_time(headers) - time.time()
+        return abs(self._offset - before) > _CLOCK_SKEW_SECONDS / 2
 
     def fields(self, client_id: str, token_url: str) -> dict[str, str]:
         import jwt
 
         # Servers refuse a JWT from the future, and their clock may be behind ours.
-        issued = int(time.time()) - _CLOCK_SKEW_SECONDS
+        issued = int(time.time() + self._offset) - _CLOCK_SKEW_SECONDS
         claims = {
             "iss": client_id,
             "sub": client_id,

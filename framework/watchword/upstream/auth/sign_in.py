@@ -10,6 +10,7 @@ import httpx
 
 from ...config.settings import Settings
 from ...errors import ConfigError, ToolError
+from ...manifest.rules import credential_settings
 from ...manifest.types import AuthSpec
 from ...scrubbing import Scrubber
 from ...values import Json, dig
@@ -20,16 +21,6 @@ from ..replies.failures import Failures
 from ..replies.parsing import as_utf8, parse_json
 from ..retry import Refused
 from ..transport import NoAnswer, Received, Transport
-
-_CREDENTIAL_KEYS = (
-    "username",
-    "password",
-    "client_id",
-    "client_secret",
-    "private_key",
-    "key_id",
-    "certificate",
-)
 
 
 @dataclass(frozen=True)
@@ -109,21 +100,21 @@ class SignIn:
     async def exchange(self, request: httpx.Request) -> Received:
         return await self.context.transport.exchange(request, None, self.context.timeout, "sign-in")
 
-    def values_at_fault(self, refusal: ToolError) -> list[Json]:
-        scheme = self.scheme
-        fields = (scheme.get("headers", {}), scheme.get("body", {}), scheme.get("form", {}))
-        return [*map(scheme.get, _CREDENTIAL_KEYS), *(value for each in fields for value in each.values())]
+    def values_at_fault(self, refusal: Json) -> list[Json]:
+        return [{"setting": name} for name in credential_settings(self.scheme)]
 
     def _token_in(self, received: Received) -> tuple[str, float]:
         path = self.scheme.get("token", "access_token")
         reply = parsed(received)
         if reply is None and path == "." and "html" not in received.media_type:
             reply = received.content.decode(errors="replace").strip()
-        token = dig(reply, path)
+        header = self.scheme.get("token_header")
+        token = received.headers.get(header) if header else dig(reply, path)
         is_token = isinstance(token, str) and token and token.isascii() and token.isprintable()
         if not is_token or (path == "." and " " in token):
-            what = "is not JSON" if reply is None else f"has no {path!r}"
-            check = self.variables(self.url_values)
+            what = "is not JSON" if reply is None and not header else f"has no {header or path!r}"
+            # Some servers answer a wrong password with a 200, and others with their sign-in page.
+            check = self.variables([*self.url_values, *self.values_at_fault(None)])
             raise ToolError(f"Signing in failed: the reply {what}. Check {check}.", "auth_error")
         self.context.scrubber.add_token(token)
         expiry = dig(reply, self.scheme.get("expires_at") or self.scheme.get("expires_in", "expires_in"))
@@ -136,7 +127,7 @@ class SignIn:
         if status in (404, 405) or 300 <= status < 400 or cause.category == "network_error":
             advice = f" Check {self.variables(self.url_values)}."
         elif 400 <= status < 500 and not cause.retryable:
-            advice = f" Check {self.variables(self.values_at_fault(cause))}."
+            advice = f" Check {self.variables(self.values_at_fault(cause.data))}."
         failure = Refused(
             f"Signing in failed. {cause.message}{advice}",
             cause.category if cause.category in ("network_error", "configuration_error") else "auth_error",

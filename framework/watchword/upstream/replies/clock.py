@@ -25,7 +25,11 @@ def seconds_until(value: Json, headers: Mapping[str, str]) -> float | None:
         if number < _SMALLEST_EPOCH_SECONDS:
             return number
         moment = number if number < _SMALLEST_EPOCH_MILLISECONDS else number / 1000
-    return None if moment is None else moment - (_epoch_time(headers.get("date")) or time.time())
+    return None if moment is None else moment - server_time(headers)
+
+
+def server_time(headers: Mapping[str, str]) -> float:
+    return _epoch_time(headers.get("date")) or time.time()
 
 
 def _epoch_time(date: Json) -> float | None:

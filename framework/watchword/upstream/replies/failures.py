@@ -34,7 +34,7 @@ class Failures:
         opening = f"The vendor answered {status}: "
         detail = f"{self._reason(data).rstrip('.') or 'no reason given'}."
         wait = asked_wait(self._api.get("rate", {}) if status == 429 else {}, headers, data)
-        if status == 429:
+        if status == 429 or (wait and status in _PASSING):
             detail += f" Try again {f'in {math.ceil(min(wait, 1e9))} s' if wait else 'in a little while'}."
         elif 300 <= status < 400:
             opening, detail = (
