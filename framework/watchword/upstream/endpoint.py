@@ -13,7 +13,7 @@ import httpx
 from ..config.settings import Settings
 from ..errors import ConfigError, ToolError
 from ..manifest.rules import matches
-from ..manifest.types import ApiSpec, AuthSpec
+from ..manifest.types import ApiSpec
 from ..scrubbing import MIN_LENGTH, Scrubber
 from ..values import UNSET, compact, dig
 from .auth.private_keys import client_certificate
@@ -67,7 +67,7 @@ class Endpoint:
         rate = api.get("rate", {})
         self._pacer = Pacer(rate["limit"] / tenant.replicas, rate.get("per", 1)) if "limit" in rate else None
         self._failures = Failures(api, tenant.load)
-        scheme = chosen_scheme(api.get("auth", AuthSpec(type="none")), settings)
+        scheme = chosen_scheme(api.get("auth"), settings)
         self._transport = Transport(client_certificate(scheme, settings))
         context = AuthContext(
             settings, tenant.scrubber, tenant.load, api["url"], self._transport, self._timeout, self._failures

@@ -18,8 +18,8 @@ from .uses import bad_uses
 
 @dataclass(frozen=True)
 class Finding:
-    level: Literal["error", "warning"]
-    area: Literal["manifest", "spec", "rules", "generated", "client limits"]
+    level: Literal["error", "warning", "ok"]
+    area: Literal["manifest", "spec", "rules", "generated", "client limits", "probe", "paging", "secrets"]
     message: str
 
 

@@ -39,8 +39,9 @@ class QueryKey(httpx.Auth):
         yield request
 
 
-def chosen_scheme(scheme: AuthSpec, settings: Settings) -> AuthSpec:
+def chosen_scheme(scheme: AuthSpec | None, settings: Settings) -> AuthSpec:
     """Of a `choice`, the mode that its setting names."""
+    scheme = scheme or {"type": "none"}
     if scheme["type"] != "choice":
         return scheme
     if scheme.get("optional") and not settings[scheme["by"]]:
