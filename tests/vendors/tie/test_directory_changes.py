@@ -4,6 +4,7 @@ import json
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from watchword_vendors.tie.changes import events
 from watchword_vendors.tie.sandbox import Tenant
 from watchword_vendors.tie.sandbox.rows import as_row
 
@@ -57,11 +58,16 @@ async def test_whose_events_count(serve):
         ids = [*map(domain.id_of, (ann, anna, gone)), 7, 8]
         tenant.store.lists["events"] = [event(n, one, hours=n) for n, one in enumerate(ids, 1)]
         async with serve(tenant) as client:
-            for name, events in (("ann", [1]), ("gone", [3]), (dn(policy), [4])):
-                assert [one["eventId"] for one in (await client.data(TOOL, object=name))["changes"]] == events
+            for name, ids in (("ann", [1]), ("gone", [3]), (dn(policy), [4])):
+                assert [one["eventId"] for one in (await client.data(TOOL, object=name))["changes"]] == ids
             tenant.store.lists["ad-objects"].append(as_row(8, {"samaccountname": "newcomer"}))
             found = await client.call(TOOL, tier0=True)
             assert (await client.data(TOOL, object="nobody"))["found"] is False
+            twin = {key: ann[key] for key in ("objectguid", "distinguishedname")}
+            tenant.store.lists["ad-objects"].append(as_row(9, twin))
+            tenant.store.lists["events"].append(event(9, 9, hours=9))
+            both = await client.data(TOOL, object="ann", refresh=True)
+    assert [one["eventId"] for one in both["changes"]] == [1, 9]
     judged = [(one["eventId"], one["tier0"]) for one in found["data"]["changes"]]
     assert judged == [(1, True), (3, None), (4, True), (5, None)]
     assert found["data"]["changes"][-1]["object"]["name"] == "newcomer"
@@ -78,6 +84,17 @@ async def test_a_period_with_more_events_than_tie_returns_is_read_whole(serve, t
     assert sorted(change["eventId"] for change in changes) == list(range(1, 71))
     assert [change["time"] for change in changes] == sorted((one["time"] for one in changes), reverse=True)
     assert {page["pagination"]["total_rows"] for page in pages} == {70}
+
+
+async def test_a_period_too_long_for_one_call_goes_on_in_the_next(serve, tenant, monkeypatch):
+    monkeypatch.setattr(events, "MAX_SEARCHES", 5)
+    subject = tenant.store.lists["ad-objects"][0]["id"]
+    tenant.store.lists["events"] = [event(n, subject, hours=n * 4) for n in range(1, 41)]
+    tenant.store.page_size = 12
+    async with serve(tenant, "tie-mcp-server") as client:
+        pages = await every_page(client, limit=50)
+    assert [change["eventId"] for page in pages for change in page["data"]["changes"]] == list(range(1, 41))
+    assert (pages[0]["pagination"]["total_rows"], pages[-1]["pagination"]["has_more"]) == (None, False)
 
 
 async def test_events_that_cannot_all_be_read_never_pass_for_all(serve, tenant):

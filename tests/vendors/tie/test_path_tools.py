@@ -254,6 +254,16 @@ async def test_the_company_s_planted_path_and_decoy(serve, tenant):
     assert kinds == ["MemberOf", "ForceChangePassword", "AddMember", "GenericAll", "MemberOf"]
 
 
+async def test_a_cut_blast_radius_leads_with_its_summary_and_first_rows(serve, tenant):
+    async with serve(tenant, WATCHWORD_MAX_RESULT_BYTES="12000") as client:
+        first = await client.call("get_blast_radius", principal=company.INCIDENT.user.logon)
+        host = await client.data("get_blast_radius", principal=company.INCIDENT.host.name)
+    assert first["pagination"]["has_more"]
+    assert first["data"]["summary"]["tier0"]["nearest"][0]["name"] == "Domain Admins"
+    assert first["data"]["reachable"][0]["depth"] == 1
+    assert (host["summary"]["tier0"]["count"], "lookup_entity" in host["note"]) == (0, True)
+
+
 async def test_the_graph_is_built_at_start_on_request(serve, tenant, caplog, monkeypatch):
     logged = queue.Queue()
     caplog.set_level("INFO", loading.logger.name)

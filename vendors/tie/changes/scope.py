@@ -34,10 +34,13 @@ def search_for(directory: Directory, row: int) -> Json:
     }
 
 
-def about_object(directory: Directory, row: int, events: list[Json]) -> list[Json]:
-    rows = _subjects(directory, events)
-    own = int(directory.ids[row])
-    return [event for event in events if own == event["adObjectId"] or rows[event["adObjectId"]] == row]
+def about_object(directory: Directory, row: int, events: list[Json]) -> tuple[list[Json], list[Json]]:
+    """The object's events, and those whose object the snapshot does not hold."""
+    rows, own = _subjects(directory, events), int(directory.ids[row])
+    return (
+        [event for event in events if own == event["adObjectId"] or rows[event["adObjectId"]] == row],
+        [event for event in events if rows[event["adObjectId"]] is None],
+    )
 
 
 def about_tier0(built: ControlGraph, events: list[Json]) -> list[Json]:

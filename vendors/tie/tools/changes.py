@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from watchword import Api, Arg, Json, Result, ToolError, parse_time, tool
 
-from ..changes.events import as_text, read_events
+from ..changes.events import Events, as_text, read_events
 from ..generated.ad_object import get_ad_object_changes
 from ..generated.directory import list_directories
 from ..graph.loading import load_graph
@@ -65,54 +65,63 @@ async def get_directory_changes(
     if object_ and tier0:
         raise ToolError("Give object or tier0, not both.")
     snapshot = await current_snapshot(api, refresh=refresh)
-    graph, directory = await load_graph(api, snapshot) if tier0 else None, snapshot.directory
     from ..changes import scope
 
-    row, shown = await run_for_call(scope.find_object, directory, object_.strip()) if object_ else (None, {})
-    if object_ and row is None:
-        return {"found": False, "object": object_, **shown, "snapshot": snapshot.describe()}
+    directory, row, subject = snapshot.directory, None, None
+    if object_:
+        row, subject = await run_for_call(scope.find_object, directory, object_.strip())
+        if row is None:
+            return {"found": False, "object": object_, **subject, "snapshot": snapshot.describe()}
     forests = {one["id"]: one["infrastructureId"] for one in (await list_directories(api)).data}
-    search = {
-        "profileId": await chosen_profile(api, profile_id),
-        "expression": {},
-        "directoryIds": [*forests],
-    }
-    read = await read_events(
-        api, search | ({} if row is None else scope.search_for(directory, row)), start, end
+    search = (
+        {"expression": {}, "directoryIds": [*forests]} if row is None else scope.search_for(directory, row)
     )
-    events = sorted(read.rows.values(), key=_order, reverse=True)
+    read = await read_events(api, search | {"profileId": await chosen_profile(api, profile_id)}, start, end)
+    events = list(read.rows.values())
     if row is not None:
-        events = await run_for_call(scope.about_object, directory, row, events)
-    if graph:
-        events = await run_for_call(scope.about_tier0, graph, events)
+        events, unknown = await run_for_call(scope.about_object, directory, row, events)
+        events += await _of_twins(api, unknown, subject)
+    elif tier0:
+        events = await run_for_call(scope.about_tier0, await load_graph(api, snapshot), events)
+    events.sort(key=_order, reverse=True)
     changes = await _described(api, directory, events[offset : offset + limit], forests)
 
+    following: Json = None
+    if offset + limit < len(events):
+        following = {"since": as_text(start), "until": as_text(end), "offset": offset + limit}
+    elif start < read.reached < end:
+        following = {"since": as_text(start), "until": as_text(read.reached), "offset": 0}
     is_whole = read.reached == start and not read.has_gap
-    following: Json = {
-        "since": as_text(start),
-        "until": as_text(end),
-        "offset": offset + limit,
-        "refresh": False,
-    }
-    if offset + limit >= len(events):
-        following = (
-            following | {"until": as_text(read.reached), "offset": 0} if start < read.reached < end else None
-        )
-    if read.reached > start:
-        api.note(f"The period has too many events for one call. It was read back to {as_text(read.reached)}.")
-    if read.has_gap:
-        api.note("One moment has more events than TIE returns at once, so some are missing.")
-    if unknown := sum(event.get("tier0", True) is None for event in events):
-        api.note(f"{unknown} changes have tier0 null: their objects are deleted, or not in the snapshot.")
+    _note_gaps(api, read, start, events)
     payload = {
-        **({"object": shown} if shown else {}),
+        **({"object": subject} if subject else {}),
         "period": {"since": as_text(read.reached), "until": as_text(end)},
         "total": len(events),
         "byType": dict(Counter(str(event.get("type")) for event in events).most_common()),
         "snapshot": snapshot.describe(),
         "changes": changes,
     }
-    return Result(payload, len(changes), len(events) if is_whole else None, following, partial=not is_whole)
+    total, following = len(events) if is_whole else None, following and following | {"refresh": False}
+    return Result(payload, len(changes), total, following, partial=not is_whole)
+
+
+async def _of_twins(api: Api, events: list[Json], subject: Json) -> list[Json]:
+    """TIE may hold an object under several ids, of which the snapshot keeps one."""
+    objects = await objects_of(api, events)
+    return [
+        one
+        for one in events
+        if subject["dn"] and objects.get(one["adObjectId"], {}).get("dn") == subject["dn"]
+    ]
+
+
+def _note_gaps(api: Api, read: Events, start: datetime, events: list[Json]) -> None:
+    if read.reached > start:
+        api.note(f"The period has too many events for one call. It was read back to {as_text(read.reached)}.")
+    if read.has_gap:
+        api.note("One moment has more events than TIE returns at once, so some are missing.")
+    if unknown := sum(event.get("tier0", True) is None for event in events):
+        api.note(f"{unknown} changes have tier0 null: their objects are deleted, or not in the snapshot.")
 
 
 def _time(argument: str, text: str) -> datetime:

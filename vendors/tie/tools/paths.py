@@ -155,9 +155,8 @@ async def get_choke_points(
     path of any length if that one change is made. Counts overlap, so do not add them: `cutOffTogether` is the
     number for all the listed changes at once.
     """
-    return await _answer(
-        api, lambda answers: answers.choke_points(targets or [], tier0, limit, min(api.seconds_left / 2, 60))
-    )
+    seconds = min(api.seconds_left / 2, 60)
+    return await _answer(api, lambda answers: answers.choke_points(targets or [], tier0, limit, seconds))
 
 
 async def _answer(api: Api, ask: Callable[["Answers"], Answer]) -> Json | Result:

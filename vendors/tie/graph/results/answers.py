@@ -23,6 +23,10 @@ _NO_PATH = (
     "No path of directory control leads there. Logon sessions and local administrators are not in the "
     "graph, and `coverage` says what else is not."
 )
+_ON_A_HOST = (
+    "This is what the computer's own account reaches. An attacker there also gets whoever is logged in. If "
+    "an endpoint product is served, lookup_entity names the last such user, and whether they reach Tier 0."
+)
 
 
 class _Listing(NamedTuple):
@@ -45,9 +49,10 @@ class Answers:
         reach = self._graph.reached_from(node, window.max_depth)
         listing = self._list(reach, window)
         payload = {
-            "principal": self._labels.ref(node),
+            "principal": (ref := self._labels.ref(node)),
             "reachableCount": listing.total,
             "summary": self._summary(reach) | {"tier0": self._tier0_reached(reach)},
+            **({"note": _ON_A_HOST} if ref["type"] == "computer" else {}),
             "truncated": listing.truncated,
             **self._about(listing.paths if window.diagram else None),
             "reachable": [
