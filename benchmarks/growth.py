@@ -85,6 +85,25 @@ def parsing(vendor: str, function: str, make: Callable[[int], object]) -> Callab
     return lambda size: partial(of_vendor(vendor, function), make(size))
 
 
+def graph_with_denials(members: int) -> Work:
+    """A group controls a quarter as many objects as it has members, and each denies another member."""
+
+    def account(rid: int, **more: object) -> dict[str, object]:
+        names = {"objectsid": f"S-1-5-21-1-2-3-{rid}", "distinguishedname": f"CN={rid},DC=corp,DC=example"}
+        return {"objectclass": ["user"], **names, **more}
+
+    objects = [account(1000, objectclass=["group"])]
+    objects += [account(1001 + n, memberof=["CN=1000,DC=corp,DC=example"]) for n in range(members)]
+    for n in range(members // 4):
+        entries = f"D:(D;;GA;;;S-1-5-21-1-2-3-{1001 + n})(A;;GA;;;S-1-5-21-1-2-3-1000)"
+        objects.append(account(1001 + members + n, ntsecuritydescriptor=entries))
+    as_row = of_vendor("tie", "sandbox.rows:as_row")
+    directory = of_vendor("tie", "directory.build:directory_from_rows")(
+        [as_row(number, item) for number, item in enumerate(objects, 1)]
+    )
+    return partial(of_vendor("tie", "graph.build:build_graph"), directory)
+
+
 def settings_file(members: int) -> Work:
     text = "{" + "".join(f'"key{n}": [1, 2], // why\n' for n in range(members)) + "}"
     return partial(with_member, text, "servers", "ours", {}, source="settings")
@@ -110,6 +129,7 @@ CASES: list[tuple[str, int, str, Callable[[int], Work]]] = [
         "entries",
         parsing("tie", "security.sddl:parse", lambda size: "D:" + '(XA;;GA;;;WD;(a=="b"))' * size),
     ),
+    ("A control graph with a Deny on each object", 1200, "members", graph_with_denials),
     (
         "Classifying PowerQuery",
         10,
