@@ -18,8 +18,9 @@ from ..files.documents import Where, parse_document
 from ..files.small_files import read_text
 from ..gate.audit import Trail, Transaction
 from ..gate.audit.chain import Chain
+from ..gate.identity.principal import Principal
 from ..gate.policy.decision import member_of
-from ..gate.policy.inventory import KnownTool, find_tool
+from ..gate.policy.inventory import KnownTool, find_tool, tenant_terms
 from ..gate.policy.lint import Finding
 from ..gate.policy.lint import check as check_policy
 from ..gate.policy.model import ROLES, Member, Policy
@@ -28,7 +29,7 @@ from ..gate.policy.revisions import add_revision, latest_text, stored_text
 from ..gate.policy.saving import Refused, save, update_record
 from ..gate.policy.store import StoredPolicy, locate, open_policy
 from ..gate.rules.evaluation import coverage
-from ..gate.rules.preview import preview_rules, sample_target
+from ..gate.rules.preview import preview_rules, sample_target, subjects_of
 from ..gate.rules.targets import Target
 from ..manifest.discovery import find_vendors
 from ..storage.database import Database
@@ -106,7 +107,7 @@ def preview(
     more: dict[str, object] = {}
     if policy and decision.allowed:
         facts = next((each for each in found.by_tenant if each.tenant == (tenant or "").lower()), found.facts)
-        covering = coverage(policy, [facts], facts.tier)
+        covering = coverage(policy, subjects_of(facts, facts.tier), facts.tier)
         if targets or unbounded or policy.frozen:
             sample = None if unbounded else targets
             tried = preview_rules(policy, member, facts, decision, sample, justification=justification)
@@ -122,7 +123,7 @@ def preview(
             + did_you_mean(known.name, policy.members),
             err=True,
         )
-    if policy and not (tenant or found.facts.tenant) and _names_tenants(policy):
+    if policy and not (tenant or found.facts.tenant) and tenant_terms(policy):
         echo("The policy has rules for named tenants. Choose one with --tenant.", err=True)
     if as_json:
         each = {"tenants": {name: asdict(one) for name, one in by_tenant.items()}} if by_tenant else {}
@@ -135,16 +136,6 @@ def preview(
     if policy:
         groups_in = f"in {', '.join(member.groups)}" if member.groups else "in no group"
         echo(f"Decided for {member.name or 'a caller'} with role {member.role}, {groups_in}.")
-
-
-def _names_tenants(policy: Policy) -> bool:
-    rules = [*policy.roles.values(), *policy.groups.values()]
-    selections = [
-        policy.globally_enabled if policy.strict else policy.globally_disabled,
-        *(selection for each in rules for selection in (each.disabled, each.allowed or ())),
-        *(reservation.tools for reservation in policy.reserved),
-    ]
-    return any(selector.terms("tenant") for selection in selections for selector in selection)
 
 
 @command.command()
@@ -215,9 +206,9 @@ def _set_frozen(frozen: bool, setting: str | None, env_file: Path | None) -> Non
         )
 
     async def apply() -> None:
-        trail = Trail(config.database_url, config["AUDIT_SIGNING_KEY"])
+        trail, operator = Trail(config.database_url, config["AUDIT_SIGNING_KEY"]), Principal(config.user)
         try:
-            await save(store, trail, config.user, lambda old: old | {"frozen": frozen}, as_operator=True)
+            await save(store, trail, operator, lambda old: old | {"frozen": frozen}, as_operator=True)
         except Refused as refusal:
             raise ConfigError(str(refusal)) from None
         finally:
@@ -312,7 +303,7 @@ def _installed_tools(config: Config, assumed_tenant: str | None = None) -> list[
             for tenant in tenants or [(assumed_tenant or "").strip().lower() or None]
         }
         tools += [
-            KnownTool(tool.entry["description"], tuple(map(tool.facts, ceilings)), ceilings)
+            KnownTool(tool.entry["description"], tuple(map(tool.facts, ceilings)), ceilings, tool.max_tier)
             for tool in ToolRegistry(vendor).tools.values()
         ]
     return tools

@@ -5,6 +5,7 @@ import sqlite3
 import time
 from collections.abc import Generator, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +36,8 @@ class Sqlite(SqliteDatabase):
             self._create_file(path, has_log)
         self._inodes = {self._path: _inode(self._path)}
         self.connect()
+        # A record that was edited into text that is not UTF-8 must still be read, to be reported.
+        self.connection().text_factory = partial(str, encoding="utf-8", errors="surrogateescape")
         self._use_write_ahead_log()
         self._inodes |= {wal: _inode(wal), shm: _inode(shm)}
         # Starting afresh after the file was taken away would forget the trail, and all that was spent.

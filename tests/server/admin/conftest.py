@@ -86,11 +86,14 @@ class Team:
     async def put(self, body, path="/api/mcp/policy", by="olga", headers=None):
         return await self.http.put(path, json=body, headers=bearer(self.admin[by]) | (headers or {}))
 
-    async def submit(self, path, page=None, **fields):
-        """Posts a form of `page`, by default of the page as it is now, and follows the redirect."""
-        page = page or await self.http.get("/admin")
+    async def submit(self, path, page=None, confirm=True, **fields):
+        """Posts a form of `page`, by default of the page as it is now, and confirms it if asked."""
+        page = page or await self.http.get("/admin/global")
         hidden = re.findall(r'name="(csrf|revision)" value="([^"]*)"', page.text)
-        return await self.http.post(path, data=dict(hidden) | fields, follow_redirects=True)
+        reply = await self.http.post(path, data=dict(hidden) | fields, follow_redirects=True)
+        if confirm and (asked := re.search(r'name="confirmed" value="(\w+)"', reply.text)):
+            return await self.submit(path, page, confirmed=asked[1], **fields)
+        return reply
 
     async def pills(self, path):
         """Each tool's pill and note."""

@@ -5,9 +5,8 @@ import re
 import pytest
 
 from watchword.gate.identity import tokens_file
-from watchword.server.admin import activity
+from watchword.server.admin.tabs import TABS, activity
 
-TABS = ["global", "roles", "groups", "preview", "users", "activity"]
 ROLE = "/admin/roles?name=Admin"
 
 
@@ -64,7 +63,7 @@ async def test_a_stale_page_cannot_overwrite_another_administrators_save(olga):
 async def test_a_change_of_mode_says_what_it_does_and_keeps_both_lists(olga):
     await olga.put({"globallyDisabled": ["list_notes"], "globallyEnabled": ["list_notes"]})
     count = len(await olga.pills("/admin")) - 1
-    question = await olga.http.get("/admin/global?confirm=allowlist")
+    question = await olga.submit("/admin/global", do="allowlist", confirm=False)
     assert f"turns 1 tool on and {count} tools off" in words(question)
     assert not await olga.may_call("ann")
     await olga.submit("/admin/global", question, do="allowlist")
@@ -105,23 +104,32 @@ async def test_one_tool_is_switched_under_an_allowlist_and_its_selector_is_kept(
 
 
 async def test_members_are_edited_but_nobody_promotes_or_locks_out_themselves(olga):
-    await olga.submit("/admin/users", do="add-member", member=" bob ", role="Auditor", groups="Red Team, ir,")
+    await olga.submit(
+        "/admin/users", do="save", add=1, member=" bob ", role="Auditor", groups="Red Team, ir,"
+    )
     assert (await olga.policy())["members"]["bob"] == {"orgRole": "Auditor", "groups": ["red-team", "ir"]}
     before = await olga.policy()
-    assert (
-        await olga.submit("/admin/users", do="add-member", member="bob", role="Viewer")
-    ).status_code == 400
-    assert (
-        await olga.submit("/admin/users", do="member", member="olga", role="SuperAdmin")
-    ).status_code == 403
-    assert "lock you out" in (await olga.submit("/admin/users", do="remove-member", member="olga")).text
-    assert await olga.policy() == before
+    for status, said, fields in [
+        (400, "BOB is a member already", {"do": "save", "add": 1, "member": "BOB"}),
+        (400, "is no date or time", {"do": "save", "name": "bob", "until": "soon"}),
+        (403, "Only a SuperAdmin", {"do": "save", "name": "olga", "role": "SuperAdmin"}),
+        (403, "Only a SuperAdmin", {"do": "save", "name": "sue", "role": "SuperAdmin", "subject": "olga"}),
+        (403, "Only a SuperAdmin", {"do": "offboard", "name": "sue"}),
+        (400, "lock you out", {"do": "remove", "name": "olga"}),
+        (400, "lock you out", {"do": "offboard", "name": "olga"}),
+    ]:
+        page = await olga.submit("/admin/users", **fields)
+        assert (page.status_code, said in page.text) == (status, True), fields
+    for change in ({"do": "issue", "kind": "admin"}, {"do": "revoke agent"}):
+        assert (await olga.submit("/admin/tokens", name="SUE", **change)).status_code == 403
+    assert (await olga.policy(), olga.records("Token")) == (before, [])
+    assert await olga.may_call("sue")
 
 
 async def test_preview_gives_the_row_and_the_reason(olga):
     await olga.put({"groups": {"help-desk": {"disabledTools": ["add_note"]}}})
-    page = await olga.http.get("/admin/preview?role=Admin&groups=x, Help Desk&tool=add_note")
-    assert "Deny Tool is disabled for group help-desk. Deciding row: group-disabled" in words(page)
+    page = await olga.http.get("/admin/preview?role=Admin&groups=Help Desk&tool=add_note")
+    assert "Deny Tool is disabled for group help-desk. Decided by group-disabled" in words(page)
     assert "Did you mean" in (await olga.http.get("/admin/preview?tool=add_nots")).text
 
 
@@ -134,21 +142,20 @@ async def test_names_stay_text_on_every_tab_and_in_the_export(olga):
         await olga.http.get(f"/admin/{tab}", params={"tool": name} if tab == "preview" else {})
         for tab in TABS
     ]
-    assert ["<img/" in page.text for page in pages] == [False] * 6
-    assert ["&lt;img/" in page.text for page in pages] == [False, False, True, True, True, True]
+    assert ["<img/" in page.text for page in pages] == [False] * len(TABS)
+    shown_on = {tab for tab, page in zip(TABS, pages, strict=True) if "&lt;img/" in page.text}
+    assert shown_on == {"activity", "rules", "preview", "groups", "reserved", "users"}
     assert "\"'=1+" in (await olga.http.get("/admin/activity.csv?entity=McpTool")).text
 
 
-async def test_activity_pages_counts_and_says_how_much_it_verified(olga, monkeypatch):
+async def test_activity_pages_counts_and_verifies(olga, monkeypatch):
     monkeypatch.setattr(activity, "PAGE", 2)
-    monkeypatch.setattr(activity, "RECORDS_VERIFIED_UNASKED", 3)
     await olga.put({"roles": {"Admin": {"allowedTools": []}}})
     for name in ("ann", "olga", "olga", "olga"):
         await olga.may_call(name)
     page = await olga.http.get("/admin/activity")
     assert "4 calls in the last 24 hours 3 allowed 1 denied" in words(page)
-    assert "The newest 3 records (#3 to #5), signed" in words(page)
-    assert "verifies 5 records" in words(await olga.http.get("/admin/activity?verify=all"))
+    assert "All 5 records, signed" in words(page)
     assert re.findall(r'<td class="number quiet">(\d+)', page.text) == ["5", "4"]
     changes = words(await olga.http.get("/admin/activity?entity=McpToolPolicy"))
     assert ("0 matching calls" in changes, "Changed the policy" in changes) == (True, True)
@@ -168,6 +175,6 @@ async def test_counts_say_what_the_server_rules_out_and_previews_answer_for_each
         await team.submit("/admin/sign-in", token=team.admin["olga"])
         roles = words(await team.http.get("/admin/roles"))
         preview = words(await team.http.get("/admin/preview?tool=list_notes&tenant="))
-    assert "Viewer anyone unlisted" in roles
+    assert "Viewer 2 people + anyone unlisted" in roles
     assert re.search(r"keeps \d tools? off, whatever the policy says: .* their tier \(write\)", roles)
     assert ("Allow on tenant lab" in preview, "Deny on tenant prod" in preview) == (True, True)

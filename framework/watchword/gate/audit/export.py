@@ -6,10 +6,11 @@ import json
 from collections.abc import Iterable, Iterator
 
 from ...storage.database import Database
-from .record import COLUMNS, Entry, to_json
+from .record import COLUMNS, Entry
 from .search import Filter, in_order
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")
+_readable = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 
 
 def json_lines(database: Database, wanted: Filter) -> Iterator[str]:
@@ -33,11 +34,12 @@ def csv_lines(database: Database, wanted: Filter) -> Iterator[str]:
         yield _csv_line([*COLUMNS, *names])
         for entry in in_order(database, wanted):
             fields = entry.further_fields()
-            yield _csv_line([*entry[: len(COLUMNS)], *(_as_cell(fields.get(name)) for name in names)])
+            columns = entry._replace(arguments=_readable(entry.as_json()["arguments"]))[: len(COLUMNS)]
+            yield _csv_line([*columns, *(_as_cell(fields.get(name)) for name in names)])
 
 
 def _as_cell(value: object) -> object:
-    return to_json(value) if isinstance(value, dict | list | bool) else value
+    return _readable(value) if isinstance(value, dict | list | bool) else value
 
 
 def _csv_line(cells: Iterable[object]) -> str:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import math
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -74,6 +75,18 @@ class Entry(NamedTuple):
         reason = self.further_fields().get("reason") if self.outcome == "denied" else None
         return self._replace(detail=str(reason or self.detail), fields=None)
 
+    def targets(self) -> list[dict[str, Any]]:
+        targets = self.further_fields().get("targets")
+        return [each for each in targets if isinstance(each, dict)] if isinstance(targets, list) else []
+
+    def well_typed(self) -> "Entry":
+        """For showing, never for verifying. SQLite lets whoever edits a record put any type in any column."""
+        if bytes not in map(type, self) and isinstance(self.seq, int) and _is_duration(self.duration_ms):
+            return self
+        texts: dict[str, Any] = {name: repr(v) for name, v in self._asdict().items() if isinstance(v, bytes)}
+        seq, duration = self.seq if isinstance(self.seq, int) else 0, self.duration_ms
+        return self._replace(**texts)._replace(seq=seq, duration_ms=duration if _is_duration(duration) else 0)
+
     def as_json(self) -> dict[str, Any]:
         columns = dict(zip(COLUMNS, self, strict=False))
         return columns | {"arguments": _from_json(self.arguments)} | self.further_fields()
@@ -107,6 +120,10 @@ def encode(record: Record) -> Entry:
         hash="",
         fields=_fields(record.fields) if record.fields else None,
     )
+
+
+def _is_duration(value: object) -> bool:
+    return isinstance(value, int | float) and math.isfinite(value)
 
 
 def timestamp(moment: datetime) -> str:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from ...storage.database import Database
 from ...storage.sql import fn
-from .chain import GENESIS, RECORDS, SIGNED_SCHEMES, hash_of, head
+from .chain import GENESIS, RECORDS, SIGNED_SCHEMES, hash_of, select_entries
 from .record import Entry
-from .search import Filter, in_order, newest
+from .search import Filter, newest
 
 
 @dataclass(frozen=True)
@@ -37,8 +37,6 @@ class Verdict:
     """How many were found sound."""
     head: Checkpoint
     pruned_through: int
-    whole: bool
-    """False if only the newest records were checked."""
 
 
 def verify(
@@ -46,16 +44,13 @@ def verify(
     key: str | None,
     earlier: Checkpoint | None = None,
     signed_from: int = 0,
-    at_most: int | None = None,
 ) -> Verdict:
-    """Walks the chain, or only its newest records. With a key, all from `signed_from` must be signed."""
+    """Walks the whole chain. With a key, all from `signed_from` must be signed."""
     with database.snapshot():
-        start = pruned = chain_start(database)
-        if at_most and (skipped := head(database)[0] - at_most) > pruned.seq:
-            for entry in newest(database, Filter(), limit=1, before=skipped + 1):
-                start = Checkpoint(entry.seq, entry.hash)
+        start = chain_start(database)
         last, problem, unsigned = start, None, False
-        for entry in in_order(database, Filter(), after=None if start is pruned else start.seq):
+        for row in database.stream(select_entries().order_by(RECORDS.seq)):
+            entry = Entry(*row)
             problem = _fault(entry, last, key) or _differs(earlier, last)
             unsigned = bool(key) and entry.scheme not in SIGNED_SCHEMES and entry.seq >= signed_from
             if problem or unsigned:
@@ -69,7 +64,7 @@ def verify(
             f"the tail was cut: the trail ends at record {last.seq}, "
             f"but the checkpoint is of record {earlier.seq}"
         )
-    return Verdict(problem, last.seq - start.seq, last, pruned.seq, whole=start is pruned)
+    return Verdict(problem, last.seq - start.seq, last, start.seq)
 
 
 def chain_start(database: Database) -> Checkpoint:
@@ -90,10 +85,15 @@ def _fault(entry: Entry, last: Checkpoint, key: str | None) -> str | None:
         return f"record {entry.seq} does not follow record {last.seq}: one was moved or replaced"
     if signed and not key:
         return f"record {entry.seq} is signed: set AUDIT_SIGNING_KEY to check it"
-    if entry.hash != hash_of(entry, key if signed else None):
+    if was_edited(entry, key):
         other_key = ", or signed under another AUDIT_SIGNING_KEY" if signed else ""
         return f"record {entry.seq} was edited{other_key}"
     return None
+
+
+def was_edited(entry: Entry, key: str | None) -> bool:
+    """What one record shows by itself."""
+    return entry.hash != hash_of(entry, key if entry.scheme in SIGNED_SCHEMES else None)
 
 
 def _unsigned(database: Database, seq: int) -> str:

@@ -1,6 +1,7 @@
 """The tools that a policy is previewed, checked and edited against."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from ...errors import did_you_mean
@@ -10,18 +11,28 @@ from .decision import Decision, decide
 from .model import Member, Policy
 from .selectors import ToolFacts
 
+_SUMMARY_LENGTH = 160
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, eq=False)
 class KnownTool:
     description: str
     by_tenant: tuple[ToolFacts, ...]
     ceilings: Mapping[str | None, frozenset[Tier]]
     """By tenant."""
+    max_tier: Tier
+    """The highest tier that one of its requests can have."""
 
     @property
     def facts(self) -> ToolFacts:
         """For what every tenant shares: name, vendor, tier and tags."""
         return self.by_tenant[0]
+
+    @property
+    def summary(self) -> str:
+        """The first sentence of its description."""
+        sentence = re.split(r"(?<=[a-z)\]]{2}\.)\s|\n", self.description.strip(), maxsplit=1)[0]
+        return sentence if len(sentence) <= _SUMMARY_LENGTH else f"{sentence[: _SUMMARY_LENGTH - 1]}…"
 
     def decide(self, policy: Policy | None, member: Member, tenant: str | None = None) -> Decision:
         """For one tenant. For none, as the tool is listed: allowed if any tenant allows it."""
@@ -33,6 +44,14 @@ class KnownTool:
             raise ValueError(f"{self.facts.vendor} has no tenant {tenant!r}. {known} (WATCHWORD_VENDORS).")
         decisions = [decide(policy, member, facts, self.ceilings[facts.tenant]) for facts in chosen]
         return next((decision for decision in decisions if decision.allowed), decisions[0])
+
+    def open_to(self, policy: Policy | None, member: Member) -> Iterator[ToolFacts]:
+        """The tool on each tenant where this member may call it."""
+        return (
+            facts
+            for facts in self.by_tenant
+            if decide(policy, member, facts, self.ceilings[facts.tenant]).allowed
+        )
 
     def decide_each(self, policy: Policy | None, member: Member) -> dict[str, Decision]:
         """By tenant, where there are several."""
@@ -49,3 +68,14 @@ def find_tool(tools: Sequence[KnownTool], name: str) -> KnownTool:
         raise ValueError(f"A policy judges the tool that {name} reaches, not {name} itself")
     advice = did_you_mean(name, (tool.facts.name for tool in tools), 3)
     raise ValueError(f"There is no tool {name[:100]!r}.{advice}")
+
+
+def tenant_terms(policy: Policy) -> set[str]:
+    """The names and globs by which the selectors in force tell tenants apart."""
+    rules = [*policy.roles.values(), *policy.groups.values()]
+    selections = [
+        policy.globally_enabled if policy.strict else policy.globally_disabled,
+        *(selection for each in rules for selection in (each.disabled, each.allowed or ())),
+        *(reservation.tools for reservation in policy.reserved),
+    ]
+    return {term for selection in selections for selector in selection for term in selector.terms("tenant")}

@@ -23,7 +23,7 @@ class Finding:
 
 
 def check(policy: Policy, tools: Sequence[ToolFacts]) -> list[Finding]:
-    findings = [*_unused(policy), *_too_few_approvers(policy), *_stray_groups(policy)]
+    findings = [*_unused(policy), *too_few_approvers(policy), *_stray_groups(policy)]
     findings += _unfitting_grants(policy, {(tool.tenant or UNNAMED_TENANT).lower() for tool in tools})
     for where, selection, favoured in _lists(policy):
         for index, selector in enumerate(selection):
@@ -102,7 +102,7 @@ def _unused(policy: Policy) -> Iterator[Finding]:
             yield Finding("warning", where, f"no member is in group {name!r}.{did_you_mean(name, joined)}")
 
 
-def _too_few_approvers(policy: Policy) -> Iterator[Finding]:
+def too_few_approvers(policy: Policy) -> Iterator[Finding]:
     for section, limits in (("rules", policy.rules), ("budgets", policy.budgets)):
         for index, limit in enumerate(limits):
             count = sum(not set(limit.by).isdisjoint(member.groups) for member in policy.members.values())

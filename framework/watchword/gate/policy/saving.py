@@ -1,12 +1,14 @@
 """Changing the policy: checked, audited and atomic."""
 
 import asyncio
+import json
 from collections.abc import Callable
 from copy import deepcopy
 
 from ...errors import ConfigError
 from ...values import Json
 from ..audit import AuditInDoubt, AuditUnavailable, Record, Trail
+from ..identity.principal import Principal
 from .decision import member_of
 from .model import ADMIN_ROLES, SUPERADMIN, Policy
 from .parsing import parse_policy, policy_from_json
@@ -18,7 +20,7 @@ Change = Callable[[Json], Json]
 
 _TRIES = 20
 _MOST_CHANGES_NAMED = 12
-_CHANGED_MEANWHILE = "Someone else changed the policy since you loaded it"
+CHANGED_MEANWHILE = "Someone else changed the policy since you loaded it"
 
 
 class Refused(Exception):
@@ -32,7 +34,7 @@ class Refused(Exception):
 async def save(
     store: StoredPolicy,
     trail: Trail,
-    caller: str,
+    caller: Principal,
     change: Change,
     expected: set[str] | None = None,
     *,
@@ -48,11 +50,11 @@ async def save(
     def prepare(text: str) -> tuple[Policy, str, Record]:
         before = _stored(text, store.source)
         if expected is not None and before.revision not in expected:
-            raise Refused(412, _CHANGED_MEANWHILE)
+            raise Refused(412, CHANGED_MEANWHILE)
         after = _changed(before, change, store.check)
         if not as_operator:
-            _check_authority(caller, before, after)
-        return after, _as_text(text, before, after, store.source), update_record(caller, before, after)
+            check_authority(caller, before, after)
+        return after, _as_text(text, before, after, store.source), update_record(caller.name, before, after)
 
     try:
         async with store.editing():
@@ -68,7 +70,7 @@ async def save(
         raise Refused(503, f"The policy was not saved, since that cannot be recorded: {error}") from None
     except (ConfigError, OSError) as error:
         raise Refused(503, f"The policy was not saved: {error}") from None
-    raise Refused(412, _CHANGED_MEANWHILE)
+    raise Refused(412, CHANGED_MEANWHILE)
 
 
 def update_record(caller: str, before: Policy | None, after: Policy) -> Record:
@@ -80,7 +82,7 @@ def update_record(caller: str, before: Policy | None, after: Policy) -> Record:
         "reserved": len(after.reserved),
         "members": len(after.members),
     }
-    changes = _differences("", (before or policy_from_json({})).document, after.document)
+    changes = differences(before or policy_from_json({}), after)
     more = len(changes) - _MOST_CHANGES_NAMED
     detail = "; ".join(changes[:_MOST_CHANGES_NAMED]) + (f"; and {more} more" if more > 0 else "")
     facts = counts | {"revision": after.revision}
@@ -104,16 +106,23 @@ def _changed(before: Policy, change: Change, check: Callable[[Policy], None]) ->
         raise Refused(400, str(error)) from None
 
 
-def _check_authority(caller: str, before: Policy, after: Policy) -> None:
+def check_authority(caller: Principal, before: Policy, after: Policy) -> None:
     role = member_of(before, caller).role
     if role not in ADMIN_ROLES:
         raise Refused(403, "Only an OrgAdmin or a SuperAdmin changes the policy")
-    roles = [(before.default_role, after.default_role)] + [
-        (member_of(before, name).role, member_of(after, name).role)
-        for name in before.members.keys() | after.members.keys()
-    ]
-    if role != SUPERADMIN and any(old != new and SUPERADMIN in (old, new) for old, new in roles):
-        raise Refused(403, "Only a SuperAdmin makes or unmakes a SuperAdmin")
+    if role != SUPERADMIN and _superadmins(before, after) != _superadmins(after, before):
+        raise Refused(403, "Only a SuperAdmin makes, changes or unmakes a SuperAdmin")
+
+
+def _superadmins(policy: Policy, other: Policy) -> dict[str, Json]:
+    """Their whole entries, since a new `subject` would hand the role to someone else."""
+    entries = policy.document["members"]
+    names = {"", *entries, *other.members}  # No member's name is empty, so that stands for the unlisted.
+    return {
+        name: (entries.get(name), role)
+        for name in names
+        if SUPERADMIN in (role := member_of(policy, name).role, entries.get(name, {}).get("orgRole"))
+    }
 
 
 def _as_text(text: str, before: Policy, policy: Policy, source: str) -> str:
@@ -126,8 +135,22 @@ def _as_text(text: str, before: Policy, policy: Policy, source: str) -> str:
     return new_text
 
 
-def _differences(place: str, old: Json, new: Json) -> list[str]:
+def differences(before: Policy, after: Policy) -> list[str]:
     """What changed, in a few words each."""
+
+    def by_name(policy: Policy) -> Json:
+        document = policy.document
+        return {**document} | {
+            section: {
+                each["name"]: {k: v for k, v in each.items() if k != "name"} for each in document[section]
+            }
+            for section in ("rules", "budgets")
+        }
+
+    return _differences("", by_name(before), by_name(after))
+
+
+def _differences(place: str, old: Json, new: Json) -> list[str]:
     if old == new:
         return []
     if new is None:
@@ -140,10 +163,14 @@ def _differences(place: str, old: Json, new: Json) -> list[str]:
             for difference in _differences(f"{place}.{key}".lstrip("."), old.get(key), new.get(key))
         ]
     if isinstance(new, list) and (old or new):
-        was, now = dict.fromkeys(map(str, old or ())), dict.fromkeys(map(str, new))
+        was, now = dict.fromkeys(map(_spelt, old or ())), dict.fromkeys(map(_spelt, new))
         moves = [f"+{item}" for item in now if item not in was]
         moves += [f"-{item}" for item in was if item not in now]
         return [f"{place} {move}" for move in moves]
     if isinstance(new, dict) and old:
         return [f"{place}.{key} removed" for key in old]
-    return [f"{place} = {new}"]
+    return [f"{place} = {_spelt(new)}"]
+
+
+def _spelt(value: Json) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)

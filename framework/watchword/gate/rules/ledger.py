@@ -71,6 +71,17 @@ def balance(transaction: Transaction, budget: Budget, spender: Spender) -> Balan
     return Balance(budget, dict(transaction.rows(in_window)), now)
 
 
+def balances(transaction: Transaction, budget: Budget) -> dict[str, Balance]:
+    """For each holder who has spent something in the window."""
+    now = transaction.now
+    latest = _SPENDING.select(_SPENDING.holder, _SPENDING.target, fn.MAX(_SPENDING.at))
+    in_window = latest.where(_SPENDING.budget == budget.name, _SPENDING.at > now - budget.per)
+    found: dict[str, Balance] = {}
+    for holder, target, at in transaction.rows(in_window.group_by(_SPENDING.holder, _SPENDING.target)):
+        found.setdefault(holder, Balance(budget, {}, now)).spent[target] = at
+    return found
+
+
 def spend(
     transaction: Transaction, budget: Budget, spender: Spender, targets: Sequence[Target], receipt: str
 ) -> None:

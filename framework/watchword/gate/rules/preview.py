@@ -40,6 +40,11 @@ def sample_target(text: str) -> Target:
     return Target(**values, tags=tuple(tags))  # type: ignore[arg-type]
 
 
+def subjects_of(tool: ToolFacts, tier: Tier) -> list[ToolFacts]:
+    """A custom tool's request also answers to the rules on the generated tool whose operation it is."""
+    return [tool, *(used for used in tool.relies_on if used.tier == tier)]
+
+
 def preview_rules(
     policy: Policy,
     member: Member,
@@ -58,7 +63,7 @@ def preview_rules(
     action = Action(
         member, tool, tier, {"method": method, "path": path} if path else None, targets, justification
     )
-    matching = coverage(policy, [tool], tier).matching(action)
+    matching = coverage(policy, subjects_of(tool, tier), tier).matching(action)
     passed = [each for each in matching.budgets if targets is None or len(targets) > each.targets]
     refusals = [
         *([("frozen", "The policy is frozen")] if policy.frozen and tier != "read" else []),

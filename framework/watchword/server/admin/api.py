@@ -11,29 +11,30 @@ from starlette.routing import Route
 
 from ...files.small_files import MAX_BYTES
 from ...gate.identity.tokens import bearer_challenge
+from ...gate.identity.tokens_format import same_person
 from ...gate.policy.decision import member_of
-from ...gate.policy.model import Member, Policy
+from ...gate.policy.model import Policy
 from ...gate.policy.saving import Refused
 from ...values import Json
 from .approvals import decide_approval, list_approvals
-from .context import AdminContext
-from .edits import set_member
+from .context import AdminContext, Visitor
 
-Handler = Callable[[AdminContext, Request, Member, Policy], Awaitable[tuple[Json, Policy]]]
+Handler = Callable[[AdminContext, Request, Visitor], Awaitable[tuple[Json, Policy]]]
 
 
-def api_routes(office: AdminContext) -> list[Route]:
+def api_routes(context: AdminContext) -> list[Route]:
     def route(path: str, methods: list[str], handler: Handler, *, any_role: bool = False) -> Route:
         async def endpoint(request: Request) -> Response:
             authorization = request.headers.get("authorization")
-            token = office.tokens.from_header(authorization)
+            token = context.tokens.from_header(authorization)
             try:
-                body, policy = await handler(
-                    office, request, *await (office.identify if any_role else office.admit)(token)
-                )
+                visitor = await context.identify(token)
+                if not any_role:
+                    visitor.require_admin()
+                body, policy = await handler(context, request, visitor)
             except Refused as refusal:
                 if token and request.method == "PUT":
-                    await office.record_refused_save(token.name, refusal)
+                    await context.record_refused_save(token.name, refusal)
                 challenge = bearer_challenge(authorization) if refusal.status == 401 else None
                 # As ASCII, since the message may quote text that UTF-8 cannot carry.
                 error = json.dumps({"error": str(refusal)})
@@ -51,9 +52,8 @@ def api_routes(office: AdminContext) -> list[Route]:
     ]
 
 
-async def _policy(
-    office: AdminContext, request: Request, admin: Member, policy: Policy
-) -> tuple[Json, Policy]:
+async def _policy(context: AdminContext, request: Request, admin: Visitor) -> tuple[Json, Policy]:
+    policy = admin.policy
     if request.method == "PUT":
         sent = await _body(request)
 
@@ -61,33 +61,38 @@ async def _policy(
             # A script that only knows about tools must not drop the members, or lift a rule or a freeze.
             return {key: old[key] for key in ("org", "members", "rules", "budgets", "frozen")} | sent
 
-        policy = await office.save(admin, replace, _expected(request))
+        policy = await context.save(admin, replace, _expected(request))
     return policy.document, policy
 
 
-async def _member(
-    office: AdminContext, request: Request, admin: Member, policy: Policy
-) -> tuple[Json, Policy]:
-    if request.path_params["org"] != policy.org:
-        raise Refused(404, f"There is no such organization; this server's is {policy.org!r}")
+async def _member(context: AdminContext, request: Request, admin: Visitor) -> tuple[Json, Policy]:
+    if request.path_params["org"] != admin.policy.org:
+        raise Refused(404, f"There is no such organization; this server's is {admin.policy.org!r}")
     name, sent = request.path_params["name"].strip(), await _body(request)
-    policy = await office.save(admin, lambda old: set_member(old, name, sent), _expected(request))
+
+    def set_member(document: Json) -> Json:
+        """A field that is left out keeps its value. Names that differ only by case are one person."""
+        listed = next((each for each in document["members"] if same_person(each, name)), name)
+        document["members"].setdefault(listed, {}).update(sent)
+        return document
+
+    policy = await context.save(admin, set_member, _expected(request))
     member = member_of(policy, name)
     return {"name": member.name, "orgRole": member.role, "groups": member.groups}, policy
 
 
-async def _approvals(office: AdminContext, _: Request, person: Member, policy: Policy) -> tuple[Json, Policy]:
-    return {"approvals": [each.as_json() for each in await list_approvals(office, person)]}, policy
+async def _approvals(context: AdminContext, _: Request, person: Visitor) -> tuple[Json, Policy]:
+    return {"approvals": [each.as_json() for each in await list_approvals(context, person)]}, person.policy
 
 
 async def _decision(
-    approves: bool, office: AdminContext, request: Request, person: Member, policy: Policy
+    approves: bool, context: AdminContext, request: Request, person: Visitor
 ) -> tuple[Json, Policy]:
     sent = await _body(request) if (await request.body()).strip() else {}
     if sent.keys() - {"comment"} or not isinstance(comment := sent.get("comment") or "", str):
         raise Refused(400, 'The body can only be {"comment": "text"}')
-    approval = await decide_approval(office, person, policy, request.path_params["id"], approves, comment)
-    return approval.as_json(), policy
+    approval = await decide_approval(context, person, request.path_params["id"], approves, comment)
+    return approval.as_json(), person.policy
 
 
 async def _body(request: Request) -> dict[str, Json]:

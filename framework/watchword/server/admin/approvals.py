@@ -5,23 +5,22 @@ from contextlib import suppress
 from ...gate.approvals import store
 from ...gate.approvals.model import Approval
 from ...gate.audit import AuditUnavailable, Record
-from ...gate.policy.model import Member, Policy
 from ...gate.policy.saving import Refused
-from .context import AdminContext
+from .context import AdminContext, Visitor
 
 
-async def list_approvals(context: AdminContext, person: Member) -> list[Approval]:
-    if (policy := await context.store.current()) is None:
-        return []
+async def list_approvals(context: AdminContext, visitor: Visitor) -> list[Approval]:
+    person, policy = visitor.member, visitor.policy
     try:
         return await context.trail.transact(lambda transaction: store.visible_to(transaction, person, policy))
     except AuditUnavailable as error:
-        raise Refused(503, f"Approvals cannot be read: {error}") from None
+        raise Refused(503, f"Approvals cannot be read: {error}") from error
 
 
 async def decide_approval(
-    context: AdminContext, person: Member, policy: Policy, id_: str, approves: bool, comment: str
+    context: AdminContext, visitor: Visitor, id_: str, approves: bool, comment: str
 ) -> Approval:
+    person, policy = visitor.member, visitor.policy
     try:
         return await context.trail.transact(
             lambda transaction: store.decide(transaction, id_, person, approves, comment.strip(), policy)

@@ -1,51 +1,83 @@
 """What the admin routes work with, and who may use them."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from ...gate.audit import AuditUnavailable, Record, Trail
+from ...calls.runtime import Runtime
+from ...gate.audit import AuditUnavailable, Record
+from ...gate.identity.principal import Principal
 from ...gate.identity.tokens import Token, TokenStore
 from ...gate.policy.decision import member_of
 from ...gate.policy.inventory import KnownTool
 from ...gate.policy.model import ADMIN_ROLES, Member, Policy
 from ...gate.policy.saving import Change, Refused, save
-from ...gate.policy.store import PolicyStore, StoredPolicy
+from ...gate.policy.store import StoredPolicy
+from .chain_watch import ChainWatch
 
 
 @dataclass(frozen=True)
-class AdminContext:
-    store: PolicyStore
-    trail: Trail
-    tokens: TokenStore
-    tools: Sequence[KnownTool]
-    signed_from: int
+class Visitor:
+    """Somebody with an admin token or a session, as the policy of this moment sees them."""
 
-    async def identify(self, token: Token | None) -> tuple[Member, Policy]:
+    principal: Principal
+    member: Member
+    policy: Policy
+
+    @property
+    def is_admin(self) -> bool:
+        return self.member.role in ADMIN_ROLES
+
+    @property
+    def is_approver(self) -> bool:
+        limits = (*self.policy.rules, *self.policy.budgets)
+        return any(group in limit.by for limit in limits for group in self.member.groups)
+
+    def require_admin(self) -> None:
+        if not self.is_admin:
+            raise Refused(
+                403,
+                f"{self.member.name} has the role {self.member.role}; this takes OrgAdmin or SuperAdmin. An"
+                " administrator grants that under People. The first is written under `members` in the policy",
+            )
+
+
+class AdminContext:
+    def __init__(self, runtime: Runtime, tokens: TokenStore) -> None:
+        self.runtime, self.tokens, self.trail = runtime, tokens, runtime.trail
+        self.chain = ChainWatch(runtime.trail, runtime.config["AUDIT_SIGNED_FROM"])
+
+    @property
+    def policies(self) -> StoredPolicy:
+        assert isinstance(self.runtime.policies, StoredPolicy), "nobody is admitted without a policy"
+        return self.runtime.policies
+
+    def tools(self) -> list[KnownTool]:
+        """As they are now, since tenants come and go."""
+        tools = []
+        for tool in self.runtime.tools.values():
+            ceilings = {tenant.name: tenant.ceiling for tenant in self.runtime.tenants_of(tool)}
+            facts = tuple(map(tool.facts, ceilings))
+            tools.append(KnownTool(tool.entry["description"], facts, ceilings, tool.max_tier))
+        return tools
+
+    async def identify(self, token: Token | None) -> Visitor:
         """An agent can read its own token, so only an admin token gets in."""
         if token is None:
             raise Refused(401, "The token is missing, unknown or expired")
         if not token.admin:
             raise Refused(403, "This takes an admin token, made by `watchword token add NAME --admin`")
-        policy = await self.store.current()
+        return await self.visitor(Principal(token.name, "token"))
+
+    async def visitor(self, principal: Principal) -> Visitor:
+        policy = await self.runtime.policies.current()
         if policy is None:
             raise Refused(403, "The server has no policy, and so no OrgAdmin: set WATCHWORD_POLICY")
-        return member_of(policy, token.name), policy
+        if (member := member_of(policy, principal)).blocked:
+            raise Refused(403, member.blocked)
+        return Visitor(principal, member, policy)
 
-    async def admit(self, token: Token | None) -> tuple[Member, Policy]:
-        """For everything but approvals, which take no role."""
-        admin, policy = await self.identify(token)
-        if admin.role not in ADMIN_ROLES:
-            raise Refused(
-                403,
-                f"{admin.name} has the role {admin.role}; this takes OrgAdmin or SuperAdmin. An administrator"
-                " grants that under Users; the first one is written under `members` in the policy",
-            )
-        return admin, policy
-
-    async def save(self, admin: Member, change: Change, expected: set[str] | None) -> Policy:
-        assert isinstance(self.store, StoredPolicy), "nobody is admitted without a policy"
-        return await save(self.store, self.trail, admin.name, change, expected)
+    async def save(self, admin: Visitor, change: Change, expected: set[str] | None) -> Policy:
+        return await save(self.policies, self.trail, admin.principal, change, expected)
 
     async def record_refused_save(self, name: str, refusal: Refused) -> None:
         """An attempt on the policy without the right to it is worth finding later."""

@@ -1,168 +1,225 @@
-"""The page's routes: signing in, showing a tab, and saving a form."""
+"""The page's routes: showing a tab, and taking its forms."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import replace
 from pathlib import Path
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import quote, unquote, urlencode
 
+import anyio
 import anyio.to_thread
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, RedirectResponse, Response, StreamingResponse
+from starlette.responses import JSONResponse, RedirectResponse, Response, StreamingResponse
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from ...gate.policy.decision import member_of
-from ...gate.policy.model import ADMIN_ROLES, ROLES, Member, Policy
-from ...gate.policy.parsing import policy_from_json
 from ...gate.policy.saving import Refused
 from ...storage.errors import DatabaseUnavailable
-from ...tiers import TIERS
-from ...values import Json
-from . import activity, edits, tabs
-from .context import AdminContext
-from .sessions import Session, Sessions
+from . import changes
+from .approvals import decide_approval, list_approvals
+from .context import AdminContext, Visitor
+from .rendering import HEADERS, html
+from .sign_in import EXPIRED_FORM, SignIn, own_page, read_form
+from .tabs import TABS, activity, people, preview, tools
+from .view import FieldErrors, Values, View
 
-TABS: dict[str, tuple[str, str, Callable[[AdminContext, Policy, tabs.Query], tabs.Context]]] = {
-    "global": ("Global", "layer.html", tabs.global_tab),
-    "roles": ("By Role", "layer.html", tabs.roles_tab),
-    "groups": ("By Group", "layer.html", tabs.groups_tab),
-    "preview": ("Preview", "preview.html", tabs.preview_tab),
-    "users": ("Users", "users.html", tabs.users_tab),
-    "activity": ("Activity", "activity.html", activity.activity_tab),
-}
-HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; "
-    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
-    "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "same-origin",
-    "Cache-Control": "no-store",
-}
-_HERE = Path(__file__).parent
-_STALE_FORM = "That form has expired. Please try again"
+NOTICE_COOKIE = "watchword_notice"
+_LONGEST_NOTICE = 400
+_TRAIL_WAIT_SECONDS = 3
+
+
+class Exchange:
+    """One request of somebody who is signed in, and the replies that it can get."""
+
+    def __init__(self, request: Request, view: View, tab: str, csrf: str) -> None:
+        self.request, self.view, self.tab, self._csrf = request, view, tab, csrf
+
+    def render(self, template: str, values: Values | None = None, status: int = 200) -> Response:
+        common = {"view": self.view, "policy": self.view.policy, "csrf": self._csrf, "tab": self.tab}
+        words = {
+            "tabs": TABS,
+            "samples": preview.SAMPLE_NAMES,
+            "kinds": activity.KINDS,
+            "actions": activity.ACTIONS,
+        }
+        unsaid: Values = {"error": None, "errors": {}, "notice": None, "here": _address(self.request)}
+        return html(template, common | words | unsaid | (values or {}), status)
+
+    async def show(self, more: Values | None = None, status: int = 200) -> Response:
+        """The tab. If it cannot be shown, the frame with the reason."""
+        tab, more = TABS[self.tab], more or {}
+
+        def render() -> Response:
+            return self.render(f"tabs/{tab.template}.html", tab.show(self.view) | more, status)
+
+        try:
+            return await anyio.to_thread.run_sync(render)
+        except (ValueError, Refused, DatabaseUnavailable) as error:
+            reason = " ".join(error.errors.values()) if isinstance(error, FieldErrors) else str(error)
+            values = {"problem": reason, "error": more.get("error")}
+            return self.render("problem.html", values, _status(error) if status == 200 else status)
+
+    def redirect(self, address: str, notice: str) -> Response:
+        """The notice is in a cookie, so that a reload or a bookmark does not say it again."""
+        response = RedirectResponse(address, 303)
+        text = quote(notice if len(notice) <= _LONGEST_NOTICE else f"{notice[:_LONGEST_NOTICE]}…")
+        response.set_cookie(NOTICE_COOKIE, text, max_age=60, path="/admin", httponly=True, samesite="strict")
+        return response
+
+
+Handler = Callable[[Exchange], Awaitable[Response]]
 
 
 class Page:
-    def __init__(self, office: AdminContext, sessions: Sessions) -> None:
-        self._office, self._sessions = office, sessions
-        self._templates = Environment(
-            loader=FileSystemLoader(_HERE / "templates"),
-            autoescape=True,
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-        )
-        self._templates.globals.update(tabs=TABS, roles=ROLES, tiers=TIERS, summary=tabs.summary)
+    def __init__(self, context: AdminContext, sign_in: SignIn) -> None:
+        self._context, self._sign_in = context, sign_in
 
     def routes(self) -> list[BaseRoute]:
+        def route(path: str, method: str, handler: Handler, tab: str = "") -> Route:
+            async def endpoint(request: Request) -> Response:
+                return await self._serve(request, handler, tab or request.path_params.get("tab", ""))
+
+            return Route(f"/admin{path}", endpoint, methods=[method])
+
         return [
-            Mount("/admin/static", StaticFiles(directory=_HERE / "static")),
-            Route("/admin/sign-in", self._sign_in, methods=["POST"]),
-            Route("/admin/sign-out", self._sign_out, methods=["POST"]),
-            *(
-                Route(path, self._tab, methods=["GET", "POST"])
-                for path in ("/admin", "/admin/", "/admin/{tab}")
-            ),
+            Mount("/admin/static", StaticFiles(directory=Path(__file__).with_name("static"))),
+            route("/status", "GET", _banners, "approvals"),
+            route("/approvals/{id}", "GET", _show, "approvals"),
+            route("/approvals/{id}", "POST", _decide, "approvals"),
+            route("/activity.csv", "GET", _export, "activity"),
+            route("/tools.json", "GET", _find_tools, "global"),
+            route("/freeze", "POST", _freeze, "rules"),
+            route("/tokens", "POST", _change_tokens, "users"),
+            route("/{tab}", "POST", _submit),
+            *(route(path, "GET", _show) for path in ("", "/", "/{tab}")),
         ]
 
-    async def _sign_in(self, request: Request) -> Response:
-        session, form = self._sessions.read(request), await _form(request)
-        token = self._office.tokens.authenticate(form.get("token", "").strip())
-        try:
-            if not session.sent(form.get("csrf", "")):
-                raise Refused(403, _STALE_FORM)
-            await self._office.admit(token)
-        except Refused as refusal:
-            return self._sign_in_form(request, session, refusal)
-        return self._sessions.keep(
-            Session(token.digest if token else None), request, RedirectResponse("/admin", 303)
-        )
-
-    async def _sign_out(self, request: Request) -> Response:
-        response = RedirectResponse("/admin", 303)
-        asked = self._sessions.read(request).sent((await _form(request)).get("csrf", ""))
-        return self._sessions.keep(Session(), request, response) if asked else response
-
-    async def _tab(self, request: Request) -> Response:
-        session, tab = self._sessions.read(request), request.path_params.get("tab", "global")
-        if tab not in (*TABS, "activity.csv"):
+    async def _serve(self, request: Request, handler: Handler, tab: str) -> Response:
+        if tab and tab not in TABS:
             return RedirectResponse("/admin", 303)
+        session, is_post = self._sign_in.sessions.read(request), request.method == "POST"
         try:
-            admin, policy = await self._office.admit(self._office.tokens.find(session.digest or ""))
+            visitor = await self._sign_in.visitor(session)
         except Refused as refusal:
-            unasked = session.digest is None and request.method != "POST"
-            return self._sign_in_form(request, session, None if unasked else refusal)
-        if request.method != "POST":
-            return await self._show(tab, request.query_params, session, admin, policy)
-        form = await _form(request)
-        query = {"name": form["name"]} if form.get("name") else {}
+            unasked = session.digest is None and not is_post
+            return self._sign_in.form(request, session, None if unasked else refusal, _address(request))
+        tab = tab or ("approvals" if visitor.is_approver else "global")
+        fields = await read_form(request) if is_post else dict(request.query_params)
+        view = await self._view(visitor, fields | request.path_params)
+        exchange = Exchange(request, view, tab, session.csrf)
+        if tab != "approvals" and not visitor.is_admin:
+            problem = "This page is for administrators. You can decide approvals"
+            if is_post:
+                await self._context.record_refused_save(visitor.member.name, Refused(403, problem))
+            return exchange.render("problem.html", {"problem": problem}, 403)
         try:
-            if not session.sent(form.get("csrf", "")):
-                raise Refused(403, _STALE_FORM)
-            await self._office.save(
-                admin, lambda old: self._edited(old, form, admin), {form.get("revision", "")}
-            )
-        except Refused as refusal:
-            await self._office.record_refused_save(admin.name, refusal)
-            policy = await self._office.store.current() or policy
-            query = {} if form.get("do") == "add-group" else query
-            return await self._show(tab, query, session, admin, policy, refusal)
-        return RedirectResponse(f"/admin/{tab}?{urlencode(query | {'saved': 1})}", 303)
+            if is_post and not session.sent(view["csrf"]):
+                raise Refused(403, EXPIRED_FORM)
+            return await handler(exchange)
+        except (Refused, ValueError, DatabaseUnavailable) as error:
+            return await self._refuse(exchange, error)
 
-    def _edited(self, document: Json, form: Mapping[str, str], admin: Member) -> Json:
-        document = edits.apply(document, form, self._office.tools)
-        if member_of(policy_from_json(document), admin.name).role not in ADMIN_ROLES:
-            raise ValueError("That would lock you out. Another administrator can make this change")
-        return document
+    async def _view(self, visitor: Visitor, fields: Mapping[str, str]) -> View:
+        context, approvals = self._context, []
+        problem: str | None = "the database does not answer"
+        with anyio.move_on_after(_TRAIL_WAIT_SECONDS):
+            try:
+                # This transaction also writes the records that wait, so that Activity has the last call.
+                approvals, problem = await list_approvals(context, visitor), None
+            except Refused as refusal:
+                problem = str(refusal.__cause__)
+        return View(context, visitor, fields, context.tools(), context.tokens.current(), approvals, problem)
 
-    async def _show(
-        self,
-        tab: str,
-        query: tabs.Query,
-        session: Session,
-        admin: Member,
-        policy: Policy,
-        refusal: Refused | None = None,
-    ) -> Response:
-        office = self._office
-        context = {
-            "tab": tab.removesuffix(".csv"),
-            "query": query,
-            "csrf": session.csrf,
-            "admin": admin,
-            "policy": policy,
-            "store": office.store,
-            "tools": office.tools,
-            "error": refusal and f"Not saved. {refusal}",
-        }
-
-        def render() -> Response:
-            if tab == "activity.csv":
-                download = HEADERS | {"Content-Disposition": 'attachment; filename="watchword-audit.csv"'}
-                return StreamingResponse(activity.csv_export(office, query), 200, download, "text/csv")
-            _, template, show = TABS[tab]
-            return self._html(
-                template, context | show(office, policy, query), refusal.status if refusal else 200
-            )
-
-        if context["tab"] == "activity":
-            await office.trail.healthy()  # Writes what waits, so that the last call is shown.
-        try:
-            return await anyio.to_thread.run_sync(render)
-        except (ValueError, DatabaseUnavailable) as error:
-            status = 400 if isinstance(error, ValueError) else 503
-            return self._html("frame.html", context | {"error": str(error)}, status)
-
-    def _sign_in_form(self, request: Request, session: Session, refusal: Refused | None) -> Response:
-        context = {"csrf": session.csrf, "error": refusal and str(refusal)}
-        response = self._html("sign_in.html", context, refusal.status if refusal else 200)
-        if request.headers.get("sec-fetch-site") == "cross-site" and request.method == "POST":
-            return response  # The browser held back its cookie. A new one would sign it out.
-        return self._sessions.keep(Session(csrf=session.csrf), request, response)
-
-    def _html(self, template: str, context: Mapping[str, object], status: int) -> Response:
-        html = self._templates.get_template(template).render(context)
-        return HTMLResponse(html.encode(errors="backslashreplace"), status, HEADERS)
+    async def _refuse(self, exchange: Exchange, error: Exception) -> Response:
+        view, status = exchange.view, _status(error)
+        if exchange.request.method != "POST":
+            return exchange.render("problem.html", {"problem": str(error)}, status)
+        if isinstance(error, Refused) and exchange.tab != "approvals":
+            await self._context.record_refused_save(view.visitor.member.name, error)
+        if status == 412:
+            return exchange.render("stale.html", status=status)
+        lead = "Not decided." if exchange.tab == "approvals" else "" if status == 503 else "Not saved."
+        errors = error.errors if isinstance(error, FieldErrors) else {}
+        return await exchange.show({"error": f"{lead} {error}".strip(), "errors": errors}, status)
 
 
-async def _form(request: Request) -> dict[str, str]:
-    return dict(parse_qsl((await request.body()).decode(errors="replace")))
+async def _show(exchange: Exchange) -> Response:
+    notice = exchange.request.cookies.get(NOTICE_COOKIE)
+    response = await exchange.show({"notice": notice and unquote(notice)})
+    if notice:
+        response.delete_cookie(NOTICE_COOKIE, path="/admin")
+    return response
+
+
+async def _banners(exchange: Exchange) -> Response:
+    """What an open page asks for now and then."""
+    return exchange.render("frame.html", {"here": own_page(exchange.view["here"])})
+
+
+async def _submit(exchange: Exchange) -> Response:
+    if exchange.view["do"] == "try":
+        return await exchange.show()
+    result = await changes.submit(exchange.view, TABS[exchange.tab])
+    if isinstance(result, changes.Question):
+        return exchange.render("question.html", {"question": result})
+    return exchange.redirect(f"/admin/{exchange.tab}?{urlencode(result.query)}".rstrip("?"), result.notice)
+
+
+async def _decide(exchange: Exchange) -> Response:
+    view = exchange.view
+    if view["do"] not in ("approve", "reject"):
+        raise ValueError("The form neither approves nor rejects")
+    approval = await decide_approval(
+        view.context, view.visitor, view["id"], view["do"] == "approve", view["comment"]
+    )
+    notices = {
+        "approved": f"Approved. It is sent when the agent of {approval.caller} repeats the call.",
+        "waiting": "Your approval is recorded. The request still waits for another group.",
+    }
+    return exchange.redirect(f"/admin/approvals/{approval.id}", notices.get(approval.state, "Rejected."))
+
+
+async def _freeze(exchange: Exchange) -> Response:
+    """A freeze is never refused because the page is out of date. Lifting one is asked about first."""
+    view = exchange.view
+    frozen, back = view["do"] != "thaw", own_page(view["back"])
+    if not (frozen or view["confirmed"]):
+        return exchange.render("thaw.html", {"here": back})
+    expected = None if frozen else {view["revision"]}
+    await view.context.save(view.visitor, lambda old: old | {"frozen": frozen}, expected)
+    return exchange.redirect(back, "Frozen. Only reads go through." if frozen else "The freeze is lifted.")
+
+
+async def _change_tokens(exchange: Exchange) -> Response:
+    view = exchange.view
+    said, secret = await people.change_tokens(view)
+    address = f"/admin/users?{urlencode({'name': view['name']})}"
+    if secret is None:
+        return exchange.redirect(address, said)
+    exchange.view = replace(view, tokens=view.context.tokens.current())
+    return await exchange.show({"issued": (said, secret), "here": address})
+
+
+async def _export(exchange: Exchange) -> Response:
+    try:
+        pieces = await anyio.to_thread.run_sync(activity.csv_export, exchange.view)
+    except ValueError:
+        return await exchange.show()  # The tab says what is wrong with the filters.
+    download = HEADERS | {"Content-Disposition": 'attachment; filename="watchword-audit.csv"'}
+    return StreamingResponse(pieces, 200, download, "text/csv")
+
+
+async def _find_tools(exchange: Exchange) -> Response:
+    return JSONResponse(sorted(tools.find_tools(exchange.view.tools, exchange.view["q"])), headers=HEADERS)
+
+
+def _address(request: Request) -> str:
+    """Of the page itself. After a post, of the page that the form was on."""
+    if request.method == "POST":
+        return own_page("/" + request.headers.get("referer", "").split("/", 3)[-1])
+    return own_page(f"{request.url.path}?{request.url.query}".rstrip("?"))
+
+
+def _status(error: Exception) -> int:
+    if isinstance(error, Refused):
+        return error.status
+    return 503 if isinstance(error, DatabaseUnavailable) else 400

@@ -5,11 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ...gate.policy.inventory import KnownTool
-from ...gate.policy.model import NO_RULES, ROLES, Member, Policy, Rules
-from ...gate.policy.parsing import group_name, one_of
+from ...gate.policy.model import NO_ACCESS, NO_RULES, SUPERADMIN, Member, Policy, Rules
 from ...gate.policy.selectors import Selection, ToolFacts
-
-RULED_ROLES = ROLES[:-1]
 
 
 @dataclass(frozen=True)
@@ -29,15 +26,14 @@ class Layer:
     """`roles` or `groups`, or empty for the global layer."""
     name: str = ""
 
-    @classmethod
-    def named(cls, section: str, name: str) -> "Layer":
-        if section == "roles":
-            return cls(section, one_of(name, RULED_ROLES))
-        return cls(section, group_name(name)) if section == "groups" else cls()
-
     @property
     def title(self) -> str:
         return f"{self.section[:-1]} {self.name}" if self.section else "everyone"
+
+
+def ruled_roles(policy: Policy) -> list[str]:
+    """The roles that can have rules."""
+    return [role for role in policy.role_names if role not in (NO_ACCESS, SUPERADMIN)]
 
 
 class Board:
@@ -45,6 +41,7 @@ class Board:
 
     def __init__(self, policy: Policy, layer: Layer) -> None:
         self.layer, self._whole = layer, policy
+        policy = replace(policy, grants_tenants=False)
         if layer.section == "roles":
             self._policy, self._member = policy, Member("", layer.name)
         else:
@@ -69,23 +66,22 @@ class Board:
         return replace(self._policy, strict=False, globally_disabled=Selection())
 
     def names_on(self, tools: Iterable[KnownTool]) -> set[str]:
-        return {tool.facts.name for tool in tools if tool.decide(self._policy, self._member).allowed}
+        return {tool.facts.name for tool in tools if any(tool.open_to(self._policy, self._member))}
 
     def switch(self, tool: KnownTool) -> Switch:
-        open_to = [
-            facts for facts in tool.by_tenant if tool.decide(self._policy, self._member, facts.tenant).allowed
-        ]
+        open_to = list(tool.open_to(self._policy, self._member))
         return self._on(tool, open_to) if open_to else self._off(tool)
 
     def _on(self, tool: KnownTool, open_to: Sequence[ToolFacts]) -> Switch:
         selector = self.rules.allowed.pattern_for(open_to[0]) if self.rules.allowed else None
         notes = [f"On by the selector {selector.text}"] if selector else []
-        if closed := [str(facts.tenant) for facts in tool.by_tenant if facts not in open_to]:
+        tenants = {facts.tenant for facts in open_to}
+        if closed := [str(facts.tenant) for facts in tool.by_tenant if facts.tenant not in tenants]:
             notes.append(f"Off for tenant {', '.join(closed)}")
         notes += [
-            f"Reserved for {' or '.join(reservation.groups) or 'nobody'}"
+            f"Reserved for {' or '.join(reservation.groups) or 'nobody'}, and denied to all others"
             for reservation in self._whole.reserved
-            if tool.facts in reservation.tools
+            if any(each in reservation.tools for facts in open_to for each in (facts, *facts.relies_on))
         ]
         # A role or group can deny what its allowlist holds. The global allowlist has no exceptions.
         return Switch(tool, True, ". ".join(notes), locked=bool(selector) and not self.layer.section)

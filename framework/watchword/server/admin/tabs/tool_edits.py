@@ -1,0 +1,163 @@
+"""The changes that the tabs Global, By Role and By Group make."""
+
+from ....gate.policy.inventory import KnownTool, find_tool
+from ....gate.policy.model import ROLES
+from ....gate.policy.parsing import checked_name, group_name, one_of, policy_from_json
+from ....gate.policy.selectors import Selection, Selector
+from ....values import Json
+from ..switches import Board, Layer, ruled_roles
+from ..view import Draft, View, put, put_tenants
+
+_MOST_NAMED = 5
+
+
+def edit(draft: Draft) -> None:
+    view, verb = draft.view, draft.verb
+    if verb in ("add-role", "add-group"):
+        _add_layer(draft)
+        return
+    layer = draft.layer = _layer(view)
+    draft.shown_after = {"name": layer.name} if layer.section else {}
+    match verb:
+        case "on" | "off":
+            _switch(draft, layer, find_tool(view.tools, draft.subject), on=verb == "on")
+        case "allowlist" | "denylist":
+            _set_mode(draft, layer, allowlist=verb == "allowlist")
+        case "add-allowed" | "add-disabled":
+            _add_selectors(draft, layer, verb.removeprefix("add-"))
+        case "remove-allowed" | "remove-disabled":
+            draft.question = f"Remove the selector {draft.subject} for {layer.title}?"
+            _remove(_list(draft, layer, verb.removeprefix("remove-")), draft.subject)
+        case "settings" if layer.section:
+            _set_settings(draft, layer)
+        case "remove" if layer.section:
+            _remove_layer(draft, layer)
+        case _:
+            raise ValueError("The form asks for no known change")
+    if layer.section and (rules := draft.document[layer.section].get(layer.name)):
+        put(rules, "disabledTools", rules.get("disabledTools", []))
+
+
+def _layer(view: View) -> Layer:
+    if view["section"] == "roles":
+        return Layer("roles", one_of(view["name"], ruled_roles(view.policy)))
+    return Layer("groups", group_name(view["name"])) if view["section"] == "groups" else Layer()
+
+
+def _add_layer(draft: Draft) -> None:
+    view, is_role = draft.view, draft.verb == "add-role"
+    name = (checked_name if is_role else group_name)(view["new"])
+    if name.casefold() in map(str.casefold, view.policy.role_names if is_role else view.groups):
+        raise ValueError(f"There is a {'role' if is_role else 'group'} {name} already")
+    draft.document["roles" if is_role else "groups"][name] = {"maxTier": "read"} if is_role else {}
+    draft.question, draft.shown_after = f"Add {name}?", {"name": name}
+
+
+def _remove_layer(draft: Draft, layer: Layer) -> None:
+    document = draft.document
+    holders = [
+        name
+        for section in ("members", "groups")
+        for name, entry in document[section].items()
+        if entry.get("orgRole") == layer.name
+    ] + ["the default role"] * (document["defaultRole"] == layer.name)
+    if layer.section == "roles" and layer.name not in ROLES:
+        if holders:
+            raise ValueError(f"The role {layer.name} is still in use: {', '.join(holders[:_MOST_NAMED])}")
+        draft.layer = None
+    document[layer.section].pop(layer.name, None)
+    draft.question, draft.must_ask, draft.shown_after = f"Remove the rules of {layer.title}?", True, {}
+
+
+def _set_settings(draft: Draft, layer: Layer) -> None:
+    view, rules = draft.view, _rules(draft, layer)
+    draft.question = f"Change the settings of {layer.title}?"
+    if layer.section == "groups":
+        # Its people may come from the identity provider, and so cannot be counted here.
+        draft.must_ask = view["role"] != rules.get("orgRole", "")
+        put(rules, "orgRole", view["role"])
+    elif view["tier"] != view.policy.max_tier(layer.name):
+        rules["maxTier"] = view["tier"]
+    if "tenants" in view.fields:
+        put_tenants(rules, view["tenants"])
+
+
+def _set_mode(draft: Draft, layer: Layer, allowlist: bool) -> None:
+    view, draft.must_ask = draft.view, True
+    if layer.section:
+        draft.question = f"Switch {layer.title} to {'an allowlist' if allowlist else 'a denylist'}?"
+        if allowlist:
+            _rules(draft, layer).setdefault("allowedTools", [])
+        elif _rules(draft, layer).pop("allowedTools", None):
+            draft.warnings.append("The allowlist is discarded.")
+        return
+    draft.document["newToolAction"] = "disabled" if allowlist else "enabled"
+    draft.question = f"Make new tools {draft.document['newToolAction']} by default?"
+    draft.notes.append("Both global lists are kept, so switching back restores what you had.")
+    off, on = (view.tools_in(each) for each in (view.policy.globally_disabled, view.policy.globally_enabled))
+    if allowlist and (back := [tool.facts.name for tool in off if tool in on]):
+        draft.warnings.append(
+            f"You turned these off, and the allowlist turns them on again: {', '.join(back)}."
+        )
+
+
+def _add_selectors(draft: Draft, layer: Layer, kind: str) -> None:
+    view = draft.view
+    texts, selectors = view.selectors(view["selector"]), _list(draft, layer, kind)
+    for text in texts:
+        _remove(selectors, text)
+        selectors.append(text)
+    draft.question = f"Turn {'on' if kind == 'allowed' else 'off'} {', '.join(texts)} for {layer.title}?"
+    matched = view.tools_in(Selection(map(Selector, texts)))
+    draft.tool = matched[0].facts.name if len(matched) == 1 else ""
+    if kind == "allowed":
+        board = Board(policy_from_json(draft.document), layer)
+        denied = [switch for switch in map(board.switch, matched) if not switch.on]
+        reasons = [
+            f"{each.tool.facts.name} stays off. {each.note or 'It is turned off here'}." for each in denied
+        ]
+        if denied and len(denied) == len(matched):
+            raise ValueError(reasons[0])
+        more = [f"So do {len(reasons) - _MOST_NAMED} more."] if len(reasons) > _MOST_NAMED else []
+        draft.warnings += reasons[:_MOST_NAMED] + more
+
+
+def _switch(draft: Draft, layer: Layer, tool: KnownTool, on: bool) -> None:
+    board, name = Board(draft.view.policy, layer), tool.facts.name
+    switch, allowed, state = board.switch(tool), board.rules.allowed, "on" if on else "off"
+    draft.question, draft.tool = f"Turn {state} {name} for {layer.title}?", name
+    if switch.on == on:
+        return
+    if not switch.locked:
+        if on:
+            if allowed is None or layer.section:
+                _remove(_list(draft, layer, "disabled"), name)
+            if allowed is not None and not any(facts in allowed for facts in tool.by_tenant):
+                _list(draft, layer, "allowed").append(name)
+        else:
+            if allowed is not None:
+                _remove(_list(draft, layer, "allowed"), name)
+            if allowed is None or (layer.section and any(map(allowed.pattern_for, tool.by_tenant))):
+                _list(draft, layer, "disabled").append(name)
+        switch = Board(policy_from_json(draft.document), layer).switch(tool)
+    if switch.on != on:
+        raise ValueError(f"{name} cannot be turned {state} here. {switch.note}")
+    if on and switch.note:
+        draft.notes.append(f"{name}: {switch.note}.")
+
+
+def _rules(draft: Draft, layer: Layer) -> Json:
+    return draft.document[layer.section].setdefault(layer.name, {})
+
+
+def _list(draft: Draft, layer: Layer, kind: str) -> list[str]:
+    selectors: list[str] = (
+        _rules(draft, layer).setdefault(f"{kind}Tools", [])
+        if layer.section
+        else draft.document["globallyEnabled" if kind == "allowed" else "globallyDisabled"]
+    )
+    return selectors
+
+
+def _remove(selectors: list[str], text: str) -> None:
+    selectors[:] = [each for each in selectors if each.lower() != text.lower()]
