@@ -5,7 +5,7 @@ import re
 import ssl
 from collections.abc import AsyncIterable, Mapping
 from pathlib import Path
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 import anyio
 import httpx
@@ -20,6 +20,9 @@ from ..config.plain_http import refuse_plain_http
 from ..errors import ConfigError
 from ..upstream.network import proxy_for, ssl_context
 from .pipes import Pipes
+
+if TYPE_CHECKING:
+    from .bridge_sign_in import BrowserSignIn
 
 logger = logging.getLogger(__name__)
 
@@ -36,10 +39,16 @@ class Sink(Protocol):
 
 async def run_bridge(url: str, env: Mapping[str, str], ca_file: Path | None) -> None:
     """Relays messages until stdin ends and every request has its answer."""
-    endpoint = _checked_url(url.strip(), env)
+    endpoint, tls = _checked_url(url.strip(), env), _tls_context(ca_file)
+    sign_in = None
+    if not env.get("MCP_BEARER", "").strip():
+        from .bridge_sign_in import BrowserSignIn
+
+        sign_in = BrowserSignIn(endpoint, env, tls)
     client = httpx2.AsyncClient(
         headers=_authorization(env.get("MCP_BEARER", "")),
-        verify=_tls_context(ca_file),
+        auth=sign_in,
+        verify=tls,
         timeout=_TIMEOUT,
         proxy=proxy_for(httpx.URL(str(endpoint))),
         trust_env=False,
@@ -54,7 +63,7 @@ async def run_bridge(url: str, env: Mapping[str, str], ca_file: Path | None) -> 
         Pipes().streams() as (from_client, to_client),
         to_client,
     ):
-        relay = _Relay(to_client, to_server)
+        relay = _Relay(to_client, to_server, sign_in)
         async with anyio.create_task_group() as group:
             group.start_soon(relay.forward_replies, from_server)
             await relay.forward_requests(from_client)
@@ -63,8 +72,8 @@ async def run_bridge(url: str, env: Mapping[str, str], ca_file: Path | None) -> 
 
 
 class _Relay:
-    def __init__(self, to_client: Sink, to_server: Sink) -> None:
-        self._to_client, self._to_server = to_client, to_server
+    def __init__(self, to_client: Sink, to_server: Sink, sign_in: "BrowserSignIn | None") -> None:
+        self._to_client, self._to_server, self._sign_in = to_client, to_server, sign_in
         self._waiting: dict[types.RequestId | None, str] = {}
         self._answered = anyio.Event()
         self._version: str | None = None
@@ -91,7 +100,7 @@ class _Relay:
                 await self._to_client.send(SessionMessage(item.message))
             elif method := self._waiting.get(item.message.id):
                 if isinstance(item.message, types.JSONRPCError):
-                    _explain(item.message.error, item.metadata)
+                    _explain(item.message.error, item.metadata, self._sign_in)
                 elif method == "initialize":
                     self._version = item.message.result.get("protocolVersion")
                 await self._to_client.send(SessionMessage(item.message))
@@ -120,12 +129,14 @@ class _Relay:
         }
 
 
-def _explain(error: types.ErrorData, metadata: object) -> None:
+def _explain(error: types.ErrorData, metadata: object, sign_in: "BrowserSignIn | None") -> None:
     """Adds to an error that the SDK made up because no reply came. The server's own have no cause."""
     if not hasattr(metadata, "cause"):
         return
     cause = metadata.cause
-    if isinstance(cause, httpx2.ConnectError | httpx2.ConnectTimeout):
+    if sign_in and (failure := sign_in.explain(cause)):
+        error.message = failure
+    elif isinstance(cause, httpx2.ConnectError | httpx2.ConnectTimeout):
         advice = "Name its CA in MCP_CA_FILE." if _is_certificate_error(cause) else "Check MCP_URL."
         error.message = f"Cannot reach the server: {str(cause) or 'timed out'}. {advice}"
     elif isinstance(cause, _NotMcpError):

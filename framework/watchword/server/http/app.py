@@ -13,25 +13,27 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ...calls.runtime import Runtime
-from ...gate.identity.principal import Principal
+from ...gate.policy.membership import member_of
+from ...gate.policy.model import NO_ACCESS
 from ..mcp import build_server
-from .authentication import ANONYMOUS, Authenticator
+from .authentication import Authenticator
 from .body import Body, replay
 from .connections import assign_connection, connection_in_use
 from .endpoint import McpEndpoint
-from .exchange import RefusalError, caller_of
+from .exchange import UNAUTHORIZED, RefusalError, caller_of
 from .metrics import Metrics
 from .options import HttpOptions
 from .rate import RateLimit
 from .shares import Share, Shares
 
 _READY_SECONDS = 3
+_METADATA = "/.well-known/oauth-protected-resource"
 
 
 class App:
     def __init__(self, runtime: Runtime, options: HttpOptions) -> None:
         self._runtime, self._options = runtime, options
-        self._authenticator = Authenticator(options)
+        self._authenticator = Authenticator(runtime, options)
         self._shares: Shares = defaultdict(Share)
         self._metrics = Metrics(runtime)
         server, rate = build_server(runtime, caller_of), RateLimit(options.requests_per_minute)
@@ -42,7 +44,10 @@ class App:
     async def running(self) -> AsyncIterator[None]:
         with closing(self._options.tokens):
             async with self._runtime.running(), self._mcp.running():
-                yield
+                if self._options.verifier:
+                    self._options.verifier.provider.keep_fresh()
+                with closing(self._authenticator.sign_ins):
+                    yield
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         # With or without its slash, since a redirect loses the body or the token in many clients.
@@ -74,13 +79,22 @@ class App:
         if path == "/readyz":
             return await self._readiness()
         if path == "/metrics":
-            self._authenticator.check_source(headers)
-            token = self._authenticator.authenticate(headers)
-            if token and token.kind == "metrics":
-                return await self._metrics.response(None)
-            return await self._metrics.response(Principal(token.name, "token") if token else ANONYMOUS)
+            return await self._metrics_for(headers)
+        # Some clients look only at the address without the endpoint's path.
+        if self._options.verifier and path in (_METADATA, _METADATA + self._options.path.removesuffix("/")):
+            from ..oidc.resource import metadata_route
+
+            return (await metadata_route(self._options.verifier)).app
         self._authenticator.check_source(headers, has_own_page=True)
         return self._admin
+
+    async def _metrics_for(self, headers: Headers) -> Response:
+        self._authenticator.check_source(headers)
+        reader, token = await self._authenticator.authenticate(headers)
+        await self._authenticator.refuse_if_blocked(reader)
+        if reader.subject and member_of(await self._runtime.policies.current(), reader).role == NO_ACCESS:
+            raise RefusalError(403, UNAUTHORIZED, "forbidden", "The policy gives you no access.")
+        return await self._metrics.response(None if token and token.kind == "metrics" else reader)
 
     async def _readiness(self) -> Response:
         if not self._options.tokens.available():

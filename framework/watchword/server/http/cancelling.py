@@ -56,4 +56,5 @@ class RunningRequests:
 
 
 def _key(exchange: Exchange, request_id: str | int | None) -> tuple[str | None, str | int | None]:
-    return exchange.token.digest if exchange.token else None, request_id
+    caller = exchange.principal.key if exchange.principal else None
+    return exchange.token.digest if exchange.token else caller, request_id

@@ -55,7 +55,7 @@ class McpEndpoint:
         request, exchange = Request(scope, receive), Exchange(send)
         body, share = Body(request), self._shares[None]
         try:
-            caller = self._identify(request, exchange).name
+            caller = (await self._identify(request, exchange)).key
             assign_connection(scope, caller)
             share = self._shares[caller]
             with share.running(), self._metrics.in_progress.track_inprogress():
@@ -75,14 +75,15 @@ class McpEndpoint:
             self._metrics.count_request(exchange)
             sys.stderr.write(exchange.audit_line())
 
-    def _identify(self, request: Request, exchange: Exchange) -> Principal:
+    async def _identify(self, request: Request, exchange: Exchange) -> Principal:
         self._authenticator.check_source(request.headers)
         if request.method != "POST":
             raise RefusalError(
                 405, INVALID_REQUEST, "not-allowed", "Only POST is accepted.", {"Allow": "POST"}
             )
-        exchange.token = self._authenticator.authenticate(request.headers)
-        exchange.principal = self._authenticator.principal(exchange.token)
+        exchange.principal, exchange.token = await self._authenticator.authenticate(request.headers)
+        self._authenticator.require_agent(exchange.token)
+        await self._authenticator.refuse_if_blocked(exchange.principal)
         return exchange.principal
 
     def _apply_rate_limit(self, caller: str) -> None:

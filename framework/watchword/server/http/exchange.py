@@ -80,10 +80,9 @@ class Exchange:
         when = datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
         key = "uri" if self.method == "resources/read" else "name"
         target = f"{key}={_plain(name)}" if isinstance(name := self.params.get(key), str) else "-"
-        caller = self.token or self.principal
         fields = (
             when,
-            _plain(caller.name if caller else None),
+            _plain(self.principal.name if self.principal else None),
             _plain(self.method),
             target,
             f"{self.status} {self.outcome}",

@@ -105,7 +105,12 @@ async def _log_setup(runtime: Runtime, options: HttpOptions, origin: str) -> Non
     assert policy is not None
     logger.info("The policy in force is %s, revision %s", store.source, policy.revision)
     admins = {token.name for token in options.tokens.current() if token.admin and not token.expired}
-    if any(member_of(policy, name).role in ADMIN_ROLES for name in admins):
+    settings = options.verifier.settings if options.verifier else None
+    if settings:
+        logger.info("Callers sign in at %s, for the audience %s", settings.issuer, settings.audience)
+    if settings and settings.client_id:
+        logger.info("The admin page is at %s/admin", settings.origin)
+    elif any(member_of(policy, name).role in ADMIN_ROLES for name in admins):
         logger.info("The admin page is at %s/admin", origin)
     else:
         logger.info(

@@ -3,6 +3,7 @@
 import logging
 import re
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from ...config.config import Config
 from ...errors import ConfigError
@@ -10,12 +11,17 @@ from ...gate.identity.tokens import FILE_VARIABLE, LIST_VARIABLE, TokenStore
 from ...storage.url import DatabaseUrl
 from . import hosts
 
+if TYPE_CHECKING:
+    from ..oidc.verifier import Verifier
+
 logger = logging.getLogger(__name__)
 
 RATE_VARIABLE = "WATCHWORD_RATE_LIMIT"
 DEFAULT_REQUESTS_PER_MINUTE = 6000
 
-_OTHER_ROUTES = re.compile(r"/(healthz|readyz|metrics|admin|api/mcp/policy|api/organizations)(/.*)?")
+_OTHER_ROUTES = re.compile(
+    r"/(\.well-known|healthz|readyz|metrics|admin|api/mcp/policy|api/organizations)(/.*)?"
+)
 
 
 @dataclass(frozen=True)
@@ -26,6 +32,12 @@ class HttpOptions:
     tokens: TokenStore
     allowed_hosts: frozenset[str]
     requests_per_minute: int
+    verifier: "Verifier | None" = None
+    """Checks the identity provider's tokens."""
+
+    @property
+    def requires_credentials(self) -> bool:
+        return self.tokens.required or self.verifier is not None
 
 
 def resolve_options(
@@ -40,14 +52,18 @@ def resolve_options(
     env, defaults = config.env, config.command.http
     port_text = str(port) if port is not None else env.get("MCP_HTTP_PORT") or str(defaults.port)
     rate_text = env.get(RATE_VARIABLE) or str(DEFAULT_REQUESTS_PER_MINUTE)
+    path = endpoint_path(config, path)
     options = HttpOptions(
         host=((host or "").strip() or env.get("MCP_HTTP_HOST") or defaults.host).strip("[]"),
         port=_whole_number(port_text, "--port or MCP_HTTP_PORT", highest=65535),
-        path=_endpoint_path(path or env.get("MCP_HTTP_PATH") or defaults.path),
+        path=path,
+        verifier=open_verifier(config, path),
         tokens=open_tokens(config),
         allowed_hosts=_allowed_hosts(f"{env.get(hosts.VARIABLE, '')} {env.get('WATCHWORD_PUBLIC_URL', '')}"),
         requests_per_minute=_whole_number(rate_text, RATE_VARIABLE, highest=10**9),
     )
+    if options.verifier:
+        return options
     if options.tokens.required:
         if not any(token.kind == "agent" and not token.expired for token in options.tokens.current()):
             logger.warning("No token can call tools yet. Make one with `watchword token add NAME`.")
@@ -60,6 +76,15 @@ def resolve_options(
             " --allow-anonymous to let anyone who can connect call tools."
         )
     return options
+
+
+def open_verifier(config: Config, path: str) -> "Verifier | None":
+    if not config["WATCHWORD_OIDC_ISSUER"]:
+        return None
+    from ..oidc.settings import read_settings
+    from ..oidc.verifier import Verifier
+
+    return Verifier(read_settings(config, path))
 
 
 def open_tokens(config: Config) -> TokenStore:
@@ -83,7 +108,8 @@ def _whole_number(text: str, setting: str, *, highest: int) -> int:
     return int(text)
 
 
-def _endpoint_path(text: str) -> str:
+def endpoint_path(config: Config, flag: str | None = None) -> str:
+    text = flag or config.env.get("MCP_HTTP_PATH") or config.command.http.path
     path = "/" + text.strip().removeprefix("/")
     if not re.fullmatch(r"[\w.~/-]+", path, re.ASCII):
         raise ConfigError(f"--path or MCP_HTTP_PATH must be a plain path such as /mcp, not {text!r}")

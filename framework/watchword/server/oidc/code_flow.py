@@ -12,8 +12,8 @@ from urllib.parse import quote
 import httpx
 
 from ...gate.identity.principal import Principal
-from .provider import ProviderError
-from .verifier import InvalidToken, Verifier
+from .errors import InvalidToken, ProviderError
+from .verifier import Verifier
 
 CALLBACK_PATH = "/admin/callback"
 MAX_AGE_SECONDS = 600

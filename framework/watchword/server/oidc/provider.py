@@ -16,6 +16,7 @@ import jwt
 
 from ...upstream.network import proxy_for, ssl_context
 from ...values import Json
+from .errors import ProviderError
 from .settings import DISCOVERY_PATH, ISSUER, is_secure
 
 logger = logging.getLogger(__name__)
@@ -25,10 +26,6 @@ MAX_KEY_AGE_SECONDS = 600
 """After this the keys are fetched again, so that one which the provider has withdrawn stops working."""
 MAX_REPLY_BYTES = 1_000_000
 TIMEOUT_SECONDS = 5
-
-
-class ProviderError(Exception):
-    """The provider is away, or its answer cannot be used."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Checks the provider's tokens, and says who they stand for. No refusal repeats any of a token."""
+"""Checks the provider's tokens, and says who they stand for."""
 
 import secrets
 import time
@@ -10,6 +10,7 @@ from cachetools import LRUCache
 from ...gate.identity.principal import Principal
 from ...gate.policy.parsing import MAX_SUBJECT_LENGTH
 from ...gate.policy.selectors import slug
+from .errors import InvalidToken
 from .provider import Key, Provider
 from .settings import OidcSettings
 
@@ -22,10 +23,6 @@ _ALGORITHMS = (*(f"{kind}{bits}" for kind in ("RS", "PS", "ES") for bits in (256
 _OTHER_ID_CLAIMS = ("oid", "uid")
 
 Claims = dict[str, Any]
-
-
-class InvalidToken(Exception):
-    """Its message names the check that failed."""
 
 
 class Verifier:
