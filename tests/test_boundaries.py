@@ -17,21 +17,13 @@ VENDOR_WORDS = re.compile(
 
 
 def test_the_public_api_is_this_list():
-    assert watchword.__all__ == [
-        *("MASK", "UNSET", "Api", "Arg", "Blob", "ConfigError", "Json", "Reply", "Request", "Result"),
-        *(
-            "Selection",
-            "Settings",
-            "Source",
-            "Tier",
-            "ToolError",
-            "Unset",
-            "Verdict",
-            "cache_folder",
-            "did_you_mean",
-        ),
-        *("dig", "parse_time", "read_json", "read_text", "run_command", "segment", "tool"),
-    ]
+    names = """
+        MASK UNSET Api Arg Blob ConfigError Json Reply Request Result Selection Settings Source Tier ToolError
+        Unset Verdict cache_folder did_you_mean dig parse_time read_json read_text run_command segment tool
+        SEVERITIES Alert AlertFilter Entity Event Facts Match Reader Status severity_of split_name
+        change_each report_outcomes
+    """
+    assert set(watchword.__all__) == set(names.split())
 
 
 def test_the_api_for_vendors_tests_is_this_list():

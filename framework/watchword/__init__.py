@@ -4,9 +4,23 @@ Its tests may also use `testing`, `cassettes` and `sandbox`. All else in the pac
 """
 
 from .calls.api import Api, segment
+from .calls.bulk import change_each, report_outcomes
 from .config.environment import Source
 from .config.settings import Settings
 from .declare import Arg, Result, tool
+from .entities import (
+    SEVERITIES,
+    Alert,
+    AlertFilter,
+    Entity,
+    Event,
+    Facts,
+    Match,
+    Reader,
+    Status,
+    severity_of,
+    split_name,
+)
 from .errors import ConfigError, ToolError, did_you_mean
 from .files.small_files import read_json, read_text
 from .folders import cache_folder
@@ -17,30 +31,43 @@ from .values import MASK, UNSET, Json, Unset, dig
 
 __all__ = [
     "MASK",
+    "SEVERITIES",
     "UNSET",
+    "Alert",
+    "AlertFilter",
     "Api",
     "Arg",
     "Blob",
     "ConfigError",
+    "Entity",
+    "Event",
+    "Facts",
     "Json",
+    "Match",
+    "Reader",
     "Reply",
     "Request",
     "Result",
     "Selection",
     "Settings",
     "Source",
+    "Status",
     "Tier",
     "ToolError",
     "Unset",
     "Verdict",
     "cache_folder",
+    "change_each",
     "did_you_mean",
     "dig",
     "parse_time",
     "read_json",
     "read_text",
+    "report_outcomes",
     "run_command",
     "segment",
+    "severity_of",
+    "split_name",
     "tool",
 ]
 

@@ -89,7 +89,13 @@ async def test_tenants_share_tools_and_nothing_else(serve_fleet, fleet):
 
 async def test_search_mode_finds_describes_and_calls_only_what_is_allowed(serve_fleet, fleet):
     async with serve_fleet(WATCHWORD_TOOL_MODE="search") as client:
-        assert list(await client.tools()) == ["search_tools", "describe_tool", "call_read_tool", "list_hosts"]
+        assert list(await client.tools()) == [
+            "search_tools",
+            "describe_tool",
+            "call_read_tool",
+            "run_sql",
+            "list_hosts",
+        ]
         found = (await client.data("search_tools", query="erase the disk of a host"))["tools"]
         assert found
         assert {hit["tier"] for hit in found} == {"read"}

@@ -97,7 +97,7 @@ async def test_secret_fields_are_masked_and_a_get_that_acts_is_held_back(serve, 
     plain = {"nextPageToken": "n", "key": "colour", "value": "blue"}
     spec = document(paths, components={"schemas": schemas})
     async with serve(spec, WATCHWORD_ALLOWED_SAFETY="read") as client:
-        assert sorted(await client.tools()) == ["act", "undescribed"]
+        assert sorted(await client.tools()) == ["act", "run_sql", "undescribed"]
         for tool in ("act", "undescribed"):
             recorder.inject(lambda *_: Response.json(secret | plain))
             assert await client.data(tool) == dict.fromkeys(secret, MASK) | plain

@@ -363,8 +363,14 @@ secrets:
 tools: [tools.alerts]
 featured:
   - forticnapp_alerts_find
-  - forticnapp_alerts_search
   - forticnapp_alerts_get
+
+analysis:
+  identify: analysis.entities:identify
+  describe: analysis.entities:describe
+  alerts: analysis.history:alerts
+  events: analysis.history:events
+times: [{names: [startTime, endTime, expiryTime]}]
 
 commands:
   forticnapp-mcp: &drop_in

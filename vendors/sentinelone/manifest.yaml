@@ -548,6 +548,18 @@ tools:
   - tools.workflows
 featured: [uam_list_alerts, uam_get_alert, powerquery_run]
 
+analysis:
+  identify: analysis.entities:identify
+  describe: analysis.entities:describe
+  alerts: analysis.history:alerts
+  events: analysis.history:events
+  tables:
+    - {tools: uam_list_alerts, largest: {first: 500}}  # The most that is known to work.
+    - {tools: powerquery_run, rows: rows, largest: {maxRows: 1000000}}
+    - {tools: ha_list_workflows, largest: {limit: 200}}
+times:
+  - names: ["*At__[gl]t*", "*Date__[gl]t*", "*Time__[gl]t*", createdAt, updatedAt, creationTime, dateJoined, expiration, validUntil]
+
 resources:
   - uri: sentinelone://soc-context
     name: SOC analyst playbook

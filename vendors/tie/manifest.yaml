@@ -253,6 +253,27 @@ replies:
 tools: [tools.discovery, tools.objects, tools.paths, tools.identity, tools.changes]
 featured: [query_ad_objects, get_ad_object, get_control_paths]
 
+analysis:
+  identify: analysis.entities:identify
+  describe: analysis.entities:describe
+  alerts: analysis.history:alerts
+  events: analysis.history:events
+  tables:
+    - {tools: query_ad_objects, rows: objects, largest: {limit: 5000}, row: "analysis.tables:with_columns"}
+    - {tools: list_ad_objects, largest: {batchSize: 1000}, row: "analysis.tables:with_columns"}
+    - {tools: search_ad_objects, largest: {perPage: 500}, row: "analysis.tables:with_columns"}
+    - {tools: list_changed_deviances, largest: {batchSize: 1000}}
+    - {tools: list_attacks, largest: {limit: 1000}}
+    - tools:
+        - list_deviances_by_checker
+        - list_deviances_by_directory
+        - list_deviances_by_directory_and_checker
+        - list_deviances_by_event
+        - list_profile_alerts
+        - search_deviances_by_ad_object
+      largest: {perPage: 500}
+times: [{names: [timestamp]}]
+
 startup:
   - {run: "lifecycle:warm", when: warm_cache, uses: [GET /api/ad-objects]}
 

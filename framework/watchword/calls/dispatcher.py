@@ -31,11 +31,12 @@ class Dispatcher:
         server = self._server
         policy = await server.policies.current()
         visible = VisibleTools(server, policy, member_of(policy, principal))
-        tools, mode = list(visible.tenants), server.config["WATCHWORD_TOOL_MODE"]
+        tools, mode = [*visible.analysis_tools, *visible.tenants], server.config["WATCHWORD_TOOL_MODE"]
         if not every and (mode == "search" or (mode == "auto" and len(tools) > SEARCH_ABOVE)):
             tiers = visible.tiers
             wrappers = [wrapper for wrapper in WRAPPERS if wrapper.tier in tiers]
-            tools = [*SEARCH_TOOLS, *wrappers, *(tool for tool in tools if tool.name in server.featured)]
+            featured = (tool for tool in tools if tool.name in server.featured or not tool.vendor)
+            tools = [*SEARCH_TOOLS, *wrappers, *featured]
         if policy and policy.has_approvers and tools:
             tools.append(GET_APPROVAL)
         # A drop-in lists the tools of the server that it replaces.
@@ -54,7 +55,7 @@ class Dispatcher:
         """Raises `UnknownTool` or `Interrupted`. Every other failure is an envelope."""
         server = self._server
         call = Call(server, principal, await server.policies.current(), name, progress, confirm)
-        if tool := server.tools.get(name) or self._own_tools.get(name):
+        if tool := server.find_tool(name) or self._own_tools.get(name):
             return await run_tool(call, tool, arguments)
         await call.finish("error", "Unknown tool.")
         suggestion = VisibleTools(server, call.policy, call.member).suggestion(name)

@@ -1,6 +1,7 @@
 """One call: authorize the tool, check its arguments, run it, shape and record the result."""
 
 from collections.abc import Mapping
+from datetime import UTC, datetime
 
 import anyio
 import anyio.lowlevel
@@ -114,10 +115,10 @@ def _unwrap(call: Call, given: Mapping[str, Json]) -> tuple[Tool, Mapping[str, J
     arguments = convert(given.get("arguments") or {}, Expected(None, [{"type": "object"}]), "arguments")
     if not isinstance(arguments, dict):
         raise ToolError("arguments must be of type object.")
-    if name not in call.server.tools:
+    if (tool := call.server.find_tool(name)) is None:
         raise unknown_tool(call, name)
     call.wrapper_tier = wrapper.tier
-    return call.server.tools[name], arguments
+    return tool, arguments
 
 
 def _record_arguments(call: Call, given: Mapping[str, Json]) -> None:
@@ -196,7 +197,7 @@ def _use_links_tenants(call: Call, link: Link, names: list[str]) -> None:
 
 async def _invoke(call: Call, shaper: Shaper, given: Mapping[str, Json]) -> Envelope:
     tool = call.tool
-    call.given = arguments = tool.arguments.check(given, call.note)
+    call.given = arguments = tool.arguments.check(given, call.note, lambda: _now_for_ages(call))
     refuse_widening(tool.entry, arguments)
     keywords = {tool.entry["parameters"][name]: value for name, value in arguments.items()}
     try:
@@ -215,6 +216,12 @@ async def _invoke(call: Call, shaper: Shaper, given: Mapping[str, Json]) -> Enve
     if call.tenant and isinstance(outcome, Reply):
         outcome = await _completed(call, call.tenant, outcome)
     return shaper.shape(outcome, arguments)
+
+
+def _now_for_ages(call: Call) -> datetime:
+    from .arguments.age_clock import AgeClock
+
+    return call.server.shared(AgeClock).now(call.record) if call.policy else datetime.now(UTC)
 
 
 async def _completed(call: Call, tenant: Tenant, reply: Reply) -> Reply:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import anyio
 
@@ -14,6 +14,7 @@ from ..gate.audit import Record, Trail
 from ..gate.policy.model import Policy
 from ..gate.policy.store import open_policy
 from ..scrubbing import Scrubber
+from .own.analysis import analysis_tools
 from .registry.directories import missing_directories
 from .registry.routes import ToolRegistry, gather_tools
 from .registry.tenants import Tenant
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from ..gate.approvals.notices import Notifier
     from .search.index import Index
 
+T = TypeVar("T")
 Served = tuple[dict[Vendor, list[Tenant]], dict[str, Tool]]
 
 
@@ -60,6 +62,7 @@ class ServerState:
         """Each is given every finished call's record."""
         self.deadlines: set[anyio.CancelScope] = set()
         """One for each running call."""
+        self._shared: dict[object, Any] = {}
         self.is_stopping = False
         self.public_url: str | None = config["WATCHWORD_PUBLIC_URL"]
         """The HTTP transport fills in its own address, if this is not set."""
@@ -89,7 +92,7 @@ class ServerState:
         self.tenants, self.tools = served
         self.all_tenants = [tenant for tenants in self.tenants.values() for tenant in tenants]
         self.tenant_names = {tenant.name for tenant in self.all_tenants if tenant.name}
-        for cached in ("featured", "search_index"):
+        for cached in ("featured", "analysis_tools", "search_index"):
             vars(self).pop(cached, None)
 
     def _require_directories(self, policy: Policy, tenants: list[Tenant] | None = None) -> None:
@@ -111,6 +114,23 @@ class ServerState:
         is_named = tool.vendor is None or self.tenants[tool.vendor][0].name is not None
         return tool.takes_tenant and is_named and len(self.tenant_names) > 1
 
+    def shared(self, factory: Callable[["ServerState"], T]) -> T:
+        """The server's one instance of something, such as a cache, made on first use."""
+        if factory not in self._shared:
+            self._shared[factory] = factory(self)
+        instance: T = self._shared[factory]
+        return instance
+
+    def find_tool(self, name: str) -> Tool | None:
+        """One that search can find and a wrapper can call."""
+        return self.tools.get(name) or self.analysis_tools.get(name)
+
+    @cached_property
+    def analysis_tools(self) -> dict[str, Tool]:
+        """A drop-in command has none, and a vendor's tool keeps its name."""
+        tools = () if self.config.command.vendor else analysis_tools(self.tenants)
+        return {tool.name: tool for tool in tools if tool.name not in self.tools}
+
     @cached_property
     def featured(self) -> set[str]:
         """The tools that stay listed in search mode."""
@@ -121,4 +141,5 @@ class ServerState:
         from .search.index import Index
 
         tools = [(t.vendor.name, t.vendor.title, t.entry) for t in self.tools.values() if t.vendor]
+        tools += [(tool.vendor_name, "", tool.entry) for tool in self.analysis_tools.values()]
         return Index(tools, featured=self.featured)

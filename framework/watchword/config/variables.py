@@ -38,6 +38,21 @@ VARIABLES: dict[str, SettingSpec] = {
         "default": 0.5,
         "help": "Seconds before the first retry. Each later wait doubles, up to 8.",
     },
+    "WATCHWORD_SQL_TIMEOUT": {
+        "type": "number",
+        "minimum": 0.01,
+        "default": 60,
+        "help": "Seconds for the query of one `run_sql`, after its sources are read.",
+    },
+    "WATCHWORD_SQL_MEMORY_MB": {
+        "type": "integer",
+        "minimum": 256,
+        "default": 2048,
+        "help": "The memory that the process of one `run_sql` query may take.",
+    },
+    "WATCHWORD_EXPORT_DIR": {
+        "help": "Where `run_sql` writes exports over stdio. Default: `exports` in the user's state folder.",
+    },
     "WATCHWORD_POLICY": {"help": "Which policy applies: a path, a bundled policy's name, or `database`."},
     "WATCHWORD_USER": {"help": "The caller over stdio. Default: the operating system's user name."},
     "WATCHWORD_DATABASE_URL": {

@@ -282,6 +282,26 @@ class OperationSpec(TypedDict, total=False):
     flatten: bool
 
 
+class TableSpec(TypedDict):
+    tools: Strings
+    rows: NotRequired[str]
+    largest: NotRequired[dict[str, int]]
+    row: NotRequired[str]
+
+
+class AnalysisSpec(TypedDict, total=False):
+    tables: list[TableSpec]
+    identify: str
+    describe: str
+    alerts: str
+    events: str
+
+
+class TimeRule(TypedDict):
+    names: list[str]
+    form: NotRequired[Literal["date-time", "date", "seconds", "milliseconds"]]
+
+
 class StartupJob(TypedDict):
     run: str
     when: NotRequired[str]
@@ -362,6 +382,8 @@ class Manifest(TypedDict, total=False):
     caches: list[CacheRule]
     tools: list[str]
     featured: list[str]
+    analysis: AnalysisSpec
+    times: list[TimeRule]
     startup: list[StartupJob]
     resources: list[ResourceSpec]
     prompts: list[PromptSpec]

@@ -190,7 +190,7 @@ async def test_a_change_that_waits_is_judged_by_the_policy_of_that_moment(serve_
 async def test_a_name_in_another_case_is_the_same_member(serve_fleet, policy):
     narrowed = policy("groups: {desk: {allowedTools: [get_host]}}\nmembers: {sam: {groups: [desk]}}")
     async with serve_fleet(**narrowed, WATCHWORD_USER="Sam") as client:
-        assert list(await client.tools()) == ["get_host"]
+        assert list(await client.tools()) == ["run_sql", "get_host", "whoami"]
 
 
 async def test_resources_and_prompts_are_reads_under_the_policy(serve_dock, trail):

@@ -1,27 +1,45 @@
 """Checks a call's arguments against the tool's schema."""
 
-from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import UTC, datetime
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from ...errors import ToolError, did_you_mean
+from ...manifest.types import TimeRule
 from ...values import Json, compact
 from .coercion import Coercion
 from .schema import Expected
+from .times import Times
 
 if TYPE_CHECKING:
     from .validation import Validation
 
 MAX_BYTES = 16_000_000
 
+_now = partial(datetime.now, UTC)
+
 
 class ArgumentCheck:
-    def __init__(self, schema: Json, *, drops_blanks: bool = False, added: Iterable[str] = ()) -> None:
+    def __init__(
+        self,
+        schema: Json,
+        *,
+        drops_blanks: bool = False,
+        added: Iterable[str] = (),
+        times: Sequence[TimeRule] = (),
+    ) -> None:
         """`added` names the arguments that the framework gives this tool."""
         self._schema, self._drops_blanks, self._added = schema, drops_blanks, list(added)
         self._expected = Expected(schema, [schema])
+        self.times = Times(times, changes_something=not drops_blanks)
 
-    def check(self, given: Mapping[str, Json], note: Callable[[str], None] | None = None) -> dict[str, Json]:
+    def check(
+        self,
+        given: Mapping[str, Json],
+        note: Callable[[str], None] | None = None,
+        now: Callable[[], datetime] = _now,
+    ) -> dict[str, Json]:
         """The arguments as the tool should get them."""
         arguments = {}
         for name, value in given.items():
@@ -31,7 +49,9 @@ class ArgumentCheck:
                 raise ToolError(f"Unknown argument {name[:80]!r}.{self._advice(name)}")
         if len(compact(arguments)) > MAX_BYTES:
             raise ToolError(f"The arguments are over the limit of {MAX_BYTES:,} bytes.")
-        coercion = Coercion(drops_blanks=self._drops_blanks, has_dry_run="dry_run" in self._added)
+        coercion = Coercion(
+            self.times, now, drops_blanks=self._drops_blanks, has_dry_run="dry_run" in self._added
+        )
         arguments = coercion.members(arguments, self._expected)
         if (arguments or self._schema.get("required")) and (faults := self._validation.faults(arguments)):
             from .messages import explain
@@ -39,6 +59,8 @@ class ArgumentCheck:
             raise ToolError(" ".join(dict.fromkeys(explain(fault, self._schema) for fault in faults)))
         if note and coercion.dropped:
             note(f"Left out because blank, so narrowing nothing: {', '.join(coercion.dropped[:40])}.")
+        if note and coercion.times_read and not self._drops_blanks:
+            note(f"Read {', '.join(coercion.times_read[:10])}.")
         return dict(arguments)
 
     @cached_property

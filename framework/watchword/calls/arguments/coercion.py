@@ -3,10 +3,13 @@
 import json
 import math
 import re
+from collections.abc import Callable
+from datetime import datetime
 
 from ...errors import ToolError
 from ...values import Json
 from .schema import Expected
+from .times import Times
 
 MAX_DEPTH = 40
 MAX_VALUES = 100_000
@@ -14,6 +17,7 @@ DRY_RUN = re.compile(r"\s*dry[-_ ]?run\s*", re.IGNORECASE)
 
 _INTEGER = re.compile(r"-?[0-9]{1,40}")
 _NUMBER = re.compile(r"-?[0-9]{1,40}(\.[0-9]{1,40})?([eE][-+]?[0-9]{1,2})?")
+_MAY_BE_TIME = re.compile(r"\s*\+?[0-9]+[ a-zA-Z-]")
 _BOOLEANS = {"true": True, "false": False}
 _DRY_RUN_IN_JSON = re.compile(rf'"{DRY_RUN.pattern}"\s*:', re.IGNORECASE)
 
@@ -21,7 +25,12 @@ _DRY_RUN_IN_JSON = re.compile(rf'"{DRY_RUN.pattern}"\s*:', re.IGNORECASE)
 class Coercion:
     """One call's walk over its arguments."""
 
-    def __init__(self, *, drops_blanks: bool, has_dry_run: bool) -> None:
+    def __init__(
+        self, times: Times, now: Callable[[], datetime], *, drops_blanks: bool, has_dry_run: bool
+    ) -> None:
+        self._times, self._now = times, now
+        self.times_read: list[str] = []
+        """What each age was taken for."""
         self._drops_blanks, self._has_dry_run = drops_blanks, has_dry_run
         self._values_left = MAX_VALUES
         self.dropped: list[str] = []
@@ -51,6 +60,8 @@ class Coercion:
         self._values_left -= 1
         if self._values_left < 0:
             raise ToolError(f"The arguments hold more than the limit of {MAX_VALUES:,} values.")
+        if isinstance(value, str) and _MAY_BE_TIME.match(value):
+            value = self._time(value, expected, place)
         value = convert(value, expected, place)
         if isinstance(value, list):
             return [
@@ -63,6 +74,13 @@ class Coercion:
         if depth == 1 and may_be_object and isinstance(value, str) and _DRY_RUN_IN_JSON.search(value):
             self._refuse_misplaced("dry_run", f"The dry_run in {place}", in_known_object=False)
         return value
+
+    def _time(self, text: str, expected: Expected, place: str) -> Json:
+        form = self._times.form(place.rpartition(".")[2].partition("[")[0], expected.branches)
+        sent = self._times.on_the_wire(text, form, place, self._now()) if form else text
+        if sent != text:
+            self.times_read.append(f"{place} {text} as {sent}")
+        return sent
 
     def _refuse_misplaced(self, key: str, place: str, *, in_known_object: bool) -> None:
         """The vendor would ignore it, and a dry run would become the real thing."""

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from functools import cache
 
 from ...errors import ConfigError
+from ...gate.policy.selectors import FRAMEWORK
 from ...manifest.catalog import SEARCH_MODE_TOOLS
 from ...manifest.rules import is_route, route_matches
-from .tools import FRAMEWORK, Tool
+from .tools import Tool
 from .vendors import Vendor
 
 _OPEN_PART = re.compile(r"\{[^{}]*\}|\*")

@@ -2,20 +2,18 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from pkgutil import resolve_name
 from typing import Any
 
 from ...declare import describe
 from ...errors import ConfigError
-from ...gate.policy.selectors import ToolFacts
+from ...gate.policy.selectors import FRAMEWORK, ToolFacts
 from ...manifest.catalog import ToolEntry
 from ...manifest.listed_schema import listed_schema
 from ...manifest.rules import matches
 from ...values import Json
 from ..arguments.check import ArgumentCheck
 from .vendors import Vendor
-
-FRAMEWORK = "watchword"
-"""Stands for the vendor of the framework's own tools."""
 
 
 class Tool:
@@ -35,7 +33,7 @@ class Tool:
     @property
     def added_arguments(self) -> list[str]:
         """Those that the framework gives it."""
-        if self.vendor is None:
+        if not self.takes_tenant:
             return []
         if self.max_tier == "read":
             return ["page_url", "select"]
@@ -44,13 +42,13 @@ class Tool:
 
     @cached_property
     def listed_schema(self) -> Json:
-        return listed_schema(self.entry["input_schema"])
+        return listed_schema(self.arguments.times.listed(self.entry["input_schema"]))
 
     def facts(self, tenant: str | None) -> ToolFacts:
         """What a policy can know of this tool."""
         if tenant not in self._facts:
             relies_on = tuple(tool.facts(tenant) for tool in self.relies_on)
-            tags, exempt = tuple(self.entry["tags"]), self.vendor is None
+            tags, exempt = tuple(self.entry["tags"]), not self.takes_tenant
             route = self.entry["uses"][0] if self.generated else ""
             facts = ToolFacts(self.name, self.vendor_name, tenant, self.tier, tags, relies_on, exempt, route)
             self._facts[tenant] = facts
@@ -86,14 +84,19 @@ class Tool:
 
     @cached_property
     def arguments(self) -> ArgumentCheck:
-        schema = self.entry["input_schema"]
-        return ArgumentCheck(schema, drops_blanks=self.tier == "read", added=self.added_arguments)
+        schema, times = (
+            self.entry["input_schema"],
+            self.vendor.manifest.get("times", ()) if self.vendor else (),
+        )
+        return ArgumentCheck(
+            schema, drops_blanks=self.tier == "read", added=self.added_arguments, times=times
+        )
 
     @cached_property
     def function(self) -> Any:
         """Imported on the first call."""
         if self.vendor is None:
-            return self._function
+            return self._function or resolve_name(self.entry["function"])
         function = self.vendor.function(self.entry)
         if not self.generated:
             declared = describe(function, self.entry["function"].partition(":")[0])

@@ -57,6 +57,19 @@ class VisibleTools:
         }
 
     @cached_property
+    def analysis_tools(self) -> list[Tool]:
+        """None for a caller who can read nothing through them."""
+        can_read = any(tool.tier == "read" for tool in self._allowed)
+        return [
+            tool
+            for tool in (self._server.analysis_tools.values() if can_read else ())
+            if decide(self._policy, self._member, tool.facts(None), _EVERY_TIER).allowed
+        ]
+
+    def __contains__(self, tool: Tool) -> bool:
+        return tool in self._allowed or tool in self.analysis_tools
+
+    @cached_property
     def reached(self) -> list[Tenant]:
         """The tenants for which the policy allows the caller some tool. They must learn of no other."""
         reached = {
@@ -101,7 +114,7 @@ class VisibleTools:
         return listing(tool, names, self._server.config.command.write_marker)
 
     def suggestion(self, name: str) -> str:
-        return did_you_mean(name, (tool.name for tool in self._allowed), count=3)
+        return did_you_mean(name, (tool.name for tool in (*self._allowed, *self.analysis_tools)), count=3)
 
     def held_back_by(self, tool: Tool) -> str | None:
         """The variable to set, if only the server's tiers hide the tool from this caller."""

@@ -19,8 +19,8 @@ _EFFECTS: dict[Tier, str] = {
 
 async def search_tools(call: Call, *, query: str, limit: int = 8) -> Json:
     visible = VisibleTools(call.server, call.policy, call.member)
-    ranked = [call.server.tools[name] for name in call.server.search_index.rank(query)]
-    best = [tool for tool in ranked if tool in visible.tenants][:limit]
+    ranked = list(filter(None, map(call.server.find_tool, call.server.search_index.rank(query))))
+    best = [tool for tool in ranked if tool in visible][:limit]
     # What the policy denies leaves no trace. What only the server's tiers hide is worth a note.
     for tool in ranked[: ranked.index(best[0])] if best else ranked:
         if variable := visible.held_back_by(tool):
@@ -36,9 +36,9 @@ async def search_tools(call: Call, *, query: str, limit: int = 8) -> Json:
 
 async def describe_tool(call: Call, *, name: str) -> Json:
     visible = VisibleTools(call.server, call.policy, call.member)
-    if (tool := call.server.tools.get(name)) is None:
+    if (tool := call.server.find_tool(name)) is None:
         raise unknown_tool(call, name)
-    if tool not in visible.tenants:
+    if tool not in visible:
         raise ToolError(f"{tool.name} is not available to you on this server.", "permission_denied")
     return visible.listing(tool) | {"tier": tool.tier}
 

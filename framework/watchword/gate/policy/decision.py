@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from ...tiers import TIERS, Tier, rank
 from .membership import UNNAMED_TENANT, member_of, reaches
 from .model import NO_ACCESS, NO_RULES, SUPERADMIN, Member, Policy
-from .selectors import Selection, ToolFacts
+from .selectors import FRAMEWORK, Selection, ToolFacts
 
 __all__ = ["Decision", "Member", "Policy", "ToolFacts", "decide", "decide_request", "member_of"]
 
@@ -108,7 +108,8 @@ def _shut_out(policy: Policy | None, member: Member, tool: ToolFacts) -> Decisio
 
 
 def _subjects(tool: ToolFacts) -> list[_Subject]:
-    return [_Subject(tool)] + [
+    # A tool that spans vendors can be disabled, but needs no place on an allowlist: its inner calls do.
+    return [_Subject(tool, needs_allowing=tool.vendor != FRAMEWORK)] + [
         _Subject(used, f"Tool uses {used.name}, which", needs_allowing=False) for used in tool.relies_on
     ]
 

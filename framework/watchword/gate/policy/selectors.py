@@ -24,6 +24,10 @@ def tag_slug(tag: str) -> str:
     return re.sub(r"[\W_]+", "-", tag.lower()).strip("-")
 
 
+FRAMEWORK = "watchword"
+"""Stands for the vendor of the framework's own tools."""
+
+
 @dataclass(frozen=True)
 class ToolFacts:
     """All that a policy can know about a tool."""

@@ -1,0 +1,1 @@
+"""Tools that span vendors. `calls/own/analysis.py` declares them, and each is imported on first use."""

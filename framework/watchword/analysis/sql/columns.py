@@ -1,0 +1,98 @@
+"""Finds each column's SQL type from every row.
+
+DuckDB's own detection would read the rows once more, and it changes values: long integers become floats,
+and ids that look like UUIDs get dashes.
+"""
+
+import re
+from datetime import datetime
+from itertools import chain, repeat
+from types import NoneType
+
+from ...values import Json
+
+MAX_STRUCT_FIELDS = 500
+MAX_STRUCT_DEPTH = 20
+"""A wider or deeper object is a column of JSON."""
+NULL = '"NULL"'
+"""The type of a column with no values, which goes with any other."""
+
+_TIMES = re.compile(r"(?:\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d{1,9})?(?:Z|[+-]\d\d:?\d\d)?\n)*+", re.ASCII)
+
+
+class Column:
+    """What has been seen at one place in the rows. It takes a page's values at once, for speed."""
+
+    def __init__(self, depth: int = 0) -> None:
+        self.fields: dict[str, Column] = {}
+        self._item: Column | None = None
+        self._depth = depth
+        self._types: set[type] = set()
+        self._largest = 0
+        self._only_times = True
+
+    def add(self, values: list[Json]) -> None:
+        types = set(map(type, values))
+        for kind in types - {NoneType}:
+            self._types.add(kind)
+            same = values if len(types) == 1 else [value for value in values if type(value) is kind]
+            if kind is str:
+                self._only_times = self._only_times and _are_times(same)
+            elif kind is int:
+                self._largest = max(self._largest, max(same), -min(same))
+            elif kind is dict and self._depth < MAX_STRUCT_DEPTH:
+                self._add_objects(same)
+            elif kind is list and self._depth < MAX_STRUCT_DEPTH:
+                self._item = self._item or Column(self._depth + 1)
+                self._item.add(list(chain.from_iterable(same)))
+
+    def _add_objects(self, objects: list[dict[str, Json]]) -> None:
+        names = dict.fromkeys(objects[0])
+        if len(set().union(*objects)) > len(names):
+            names = dict.fromkeys(chain.from_iterable(objects))
+        for name in names:
+            if self._depth and len(self.fields) > MAX_STRUCT_FIELDS:
+                return
+            if name not in self.fields:
+                self.fields[name] = Column(self._depth + 1)
+            self.fields[name].add(list(map(dict.get, objects, repeat(name))))
+
+    def sql_type(self, time_type: str) -> str:
+        types = self._types
+        if types == {dict} and self._is_struct():
+            fields = (f"{quoted(name)} {column.sql_type(time_type)}" for name, column in self.fields.items())
+            return f"STRUCT({', '.join(fields)})"
+        if types == {list} and self._item:
+            return f"{self._item.sql_type(time_type)}[]"
+        if types & {dict, list}:
+            return "JSON"
+        if types == {str} and self._only_times:
+            return time_type
+        if types == {bool}:
+            return "BOOLEAN"
+        if types == {int} and self._largest < 2**63:
+            return "BIGINT"
+        if float in types and types <= {int, float} and self._largest <= 2**53:
+            return "DOUBLE"
+        return "VARCHAR" if types else NULL
+
+    def _is_struct(self) -> bool:
+        """SQL cannot tell names apart by their letter case."""
+        usable = {name.lower() for name in self.fields if is_usable_name(name)}
+        return 0 < len(usable) == len(self.fields) <= MAX_STRUCT_FIELDS
+
+
+def is_usable_name(name: str) -> bool:
+    return bool(name) and name.isprintable()
+
+
+def quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def _are_times(texts: list[str]) -> bool:
+    try:
+        list(map(datetime.fromisoformat, texts))
+    except ValueError:
+        return False
+    return bool(_TIMES.fullmatch("\n".join([*texts, ""])))

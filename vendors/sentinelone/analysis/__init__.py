@@ -1,0 +1,1 @@
+"""What this product gives the tools that span vendors. The manifest's `analysis` names the functions."""
