@@ -91,6 +91,10 @@ def esc1():
     f.store["cacertificate"] = ["old"]
     (f := Forest("no store was collected", "Enroll ADCSESC1")).template(enrol(f.ann))
     f.objects.remove(f.store)
+    (f := Forest("a store without its certificates", "Enroll ADCSESC1")).template(enrol(f.ann))
+    del f.store["cacertificate"]
+    (f := Forest("an empty store")).template(enrol(f.ann))
+    f.store["cacertificate"] = []
     (f := Forest("a deleted template")).template(enrol(f.ann), isdeleted=True)
     (f := Forest("a signature that she can get", "Enroll ADCSESC1")).template(enrol(f.ann), **signed_by(CODE))
     f.template(enrol(f.team), [CODE], OWN_NAME)

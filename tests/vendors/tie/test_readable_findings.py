@@ -93,3 +93,10 @@ async def test_a_password_attribute_is_in_no_sentence_and_no_export(serve, tenan
     for text in map(json.dumps, shown):
         assert (MASK in text, "planted-secret" in text) == (True, False)
     assert "asked for weak tickets" in shown[-1]
+
+
+async def test_a_search_cannot_spell_a_password_attribute_out(serve, tenant):
+    async with serve(tenant) as client:
+        body = {"expression": {"OR": [{"ms-Mcs-AdmPwd": "s"}]}}
+        refused = await client.call("list_deviances_by_checker", profileId=1, checkerId=1, body=body)
+    assert (refused["success"], tenant.log) == (False, [])

@@ -103,8 +103,9 @@ class _Forest:
             self.uncertain.append(f"These published templates cannot be read: {', '.join(unread[:20])}.")
 
     def _is_trusted(self, authority: Authority) -> bool:
-        if not self._stores or not authority.certificates:
-            missing = "Its certificate" if self._stores else "NTAuthCertificates"
+        has_store = any(self._directory.get(row, "cacertificate") is not None for row in self._stores)
+        if not has_store or not authority.certificates:
+            missing = "Its certificate" if has_store else "NTAuthCertificates"
             self.uncertain.append(f"{authority.name} is assumed to be trusted. {missing} was not collected.")
             return True
         return any(authority.certificates & certificates_of(self._directory, row) for row in self._stores)
