@@ -62,3 +62,9 @@ def test_the_shell_completes_commands():
     asking = {"_WATCHWORD_COMPLETE": "bash_complete", "COMP_WORDS": "watchword se", "COMP_CWORD": "1"}
     ran = CliRunner().invoke(watchword, env=asking, prog_name="watchword")
     assert ran.stdout.split() == ["plain,serve", "plain,setup"]
+
+
+def test_the_tests_that_the_security_page_names_exist():
+    named = re.findall(r"`([\w/]*test_\w+\.py)`", (ROOT / "docs/security.md").read_text(encoding="utf-8"))
+    assert len(named) > 20
+    assert [name for name in named if not (ROOT / "tests" / name).is_file()] == []

@@ -46,7 +46,7 @@ def test_the_bundled_policies_do_what_they_say():
     assert row("read-only", *isolate, **EVERY_TIER) == "global-disabled"
     assert row("read-only", "forticnapp_alerts_list") == "default"
     assert row("strict-allowlist", "forticnapp_alerts_list") == "global-allowlist"
-    assert [run("check", path, "--strict").exit_code for path in folders.POLICIES.iterdir()] == [0, 0, 0]
+    assert {run("check", path, "--strict").exit_code for path in folders.POLICIES.iterdir()} == {0}
 
 
 def test_preview_by_tenant_and_of_an_unknown_tool(file):

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import time
 
 import pytest
@@ -10,6 +11,8 @@ from mcp import Client
 from mcp.shared.exceptions import MCPError
 
 from support.fleets import EVERY_TIER, KEY
+from watchword import folders
+from watchword.calls.enforcement.checks import CHECKS
 from watchword.cli.main import watchword
 from watchword.sandbox import Response
 from watchword.testing import connect
@@ -290,3 +293,9 @@ async def test_shutting_down_answers_a_change_that_is_still_at_the_vendor(operat
     error = (await calling)["error"]
     assert "shutting down" in error["message"] and "may have happened" in error["message"]
     assert not error["retryable"]
+
+
+def test_the_manual_lists_every_check_in_its_order():
+    page = (folders.VENDORS.parent / "docs" / "architecture.md").read_text(encoding="utf-8")
+    section = page.partition("## The checks on a request")[2].partition("\n## ")[0]
+    assert re.findall(r"(?m)^\| `(\w+)` \|", section) == [check.__name__ for check in CHECKS]
