@@ -2,9 +2,12 @@
 
 import os
 import re
+import shutil
+import site
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
 import pytest
 from hatchling.builders.wheel import WheelBuilder
@@ -25,15 +28,24 @@ async def test_a_vendor_on_the_path_serves_generated_and_custom_tools(env):
         assert "owns no device" in (await client.call("acme_devices_of", owner="cy"))["error"]["message"]
 
 
-async def test_an_installed_vendor_is_found_by_its_entry_point(folder, tenant, tmp_path_factory, monkeypatch):
-    site = tmp_path_factory.mktemp("site")
-    [wheel] = WheelBuilder(str(folder.parent)).build(directory=str(site), versions=["standard"])
+@pytest.mark.parametrize("kind", ["standard", "editable"])
+async def test_an_installed_vendor_is_found_also_beside_its_source(
+    kind, folder, tenant, tmp_path_factory, monkeypatch
+):
+    project, packages = folder.parent, tmp_path_factory.mktemp("site")
+    (project / "watchword_acme").mkdir()
+    source = Path(shutil.move(folder, project / "watchword_acme" / "acme"))
+    builder = WheelBuilder(str(project))
+    [wheel] = builder.build(directory=str(packages), versions=[kind])
     with zipfile.ZipFile(wheel) as archive:
-        archive.extractall(site)
-    monkeypatch.syspath_prepend(site)
+        archive.extractall(packages)
+    assert builder.metadata.core.dependencies == ["watchword"]
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    site.addsitedir(str(packages))
     try:
-        async with connect(tenant.env() | {"WATCHWORD_VENDORS": "acme"}) as client:
-            assert await client.data("acme_devices_of", owner="bo") == {"devices": ["laptop-2"]}
+        for env in ({}, {"WATCHWORD_VENDOR_PATH": str(source)}):
+            async with connect(tenant.env() | {"WATCHWORD_VENDORS": "acme"} | env) as client:
+                assert await client.data("acme_devices_of", owner="bo") == {"devices": ["laptop-2"]}
     finally:
         sys.modules.pop("watchword_acme", None)
 

@@ -21,7 +21,10 @@ ENTRY_POINT_GROUP = "watchword.vendors"
 def find_vendors(env: Mapping[str, str]) -> dict[str, Path]:
     """Every vendor's folder by name: bundled, installed, and on `WATCHWORD_VENDOR_PATH`."""
     found: dict[str, Path] = {}
-    for folder in (*_within(folders.VENDORS), *_installed(), *_on_path(env)):
+    on_path = list(_on_path(env))
+    # As with PYTHONPATH, an author's working copy comes before the one that is installed.
+    installed = (each for each in _installed() if each.name not in {folder.name for folder in on_path})
+    for folder in (*_within(folders.VENDORS), *installed, *on_path):
         if found.setdefault(folder.name, folder) != folder:
             raise ConfigError(f"two vendors are named {folder.name!r}: {found[folder.name]} and {folder}")
     return found
