@@ -1,6 +1,8 @@
+import json
+
 import pytest
 
-from support.acme import Acme, write_documented_vendor
+from support.acme import Acme, run, write_documented_vendor
 
 
 @pytest.fixture(scope="module")
@@ -23,3 +25,13 @@ def folder(tmp_path):
 @pytest.fixture
 def env(folder, tenant):
     return tenant.env() | {"WATCHWORD_VENDOR_PATH": str(folder.parent), "WATCHWORD_VENDORS": "acme"}
+
+
+@pytest.fixture
+def new(tmp_path):
+    def make(spec, name="acme"):
+        (tmp_path / "spec.yaml").write_text(spec if isinstance(spec, str) else json.dumps(spec), "utf-8")
+        output = run("new", name, "--spec", tmp_path / "spec.yaml", "--dir", tmp_path / "vendors").output
+        return tmp_path / "vendors" / name, output
+
+    return make

@@ -57,8 +57,8 @@ def warnings(run):
 @pytest.mark.parametrize(
     ("mistake", "complaint"),
     [
-        ({"secrets": [{"fields": ["recovery_key"]}]}, "mask nothing. Did you mean 'recoveryKey'?"),
-        ({"secrets": [{"fields": ["items.recoveryKey"]}]}, "mask nothing. Did you mean 'recoveryKey'?"),
+        ({"secrets": [{"fields": ["recovryKey"]}]}, "mask nothing. Did you mean 'recoveryKey'?"),
+        ({"secrets": [{"fields": ["items[].recovryKey"]}]}, "mask nothing. Did you mean 'recoveryKey'?"),
         ({"secrets": [{"fields": ["a"], "pairs": {"name": "id", "value": "val"}}]}, "a key 'val'"),
         ({"paging": PAGING | {"rows": "item"}}, "never paged. It has one at 'items'."),
         ({"paging": PAGING | {"rows": "meta"}}, "no list at 'meta'"),
@@ -83,7 +83,7 @@ def test_check_warns_of_a_name_that_the_document_lacks(vendor, warnings, mistake
 @pytest.mark.parametrize(
     "sound",
     [
-        {"secrets": [{"fields": ["RECOVERYKEY"]}]},
+        {"secrets": [{"fields": ["RECOVERY_KEY", "items[].recoveryKey", "*password"]}, {"by_form": False}]},
         {"secrets": [{"path": "/v1/hosts/*/", "fields": ["pin"], "raw_only": True}]},
         {"secrets": [{"path": "/v1/hosts/{id}", "fields": ["pin"]}]},
         {"spec": spec_of({"type": "object"}), "secrets": [{"fields": ["pin"]}]},

@@ -12,7 +12,7 @@ from ..compiler.proposals.names import propose_names
 from ..compiler.proposals.paging import rows_path
 from ..compiler.proposals.reads import read_risk
 from ..manifest.rules import listed
-from ..manifest.types import PagingRule, RouteRule
+from ..manifest.types import PagingRule, RouteRule, SecretRule
 from .rendering import as_yaml
 
 _USUALLY_PUBLIC = ("", "health", "healthz", "healthcheck", "ping", "ready", "status", "version")
@@ -33,6 +33,8 @@ class VendorProposal(Proposal):
         url_help = f"The address of the server, such as https://{name.replace('_', '-')}.example.com{after}."
         super().__init__(document, name, variables=name.upper(), tool_prefix=f"{name}_", url_help=url_help)
         propose_names(self.compilation)
+        if "api_key" in self.auth.settings:
+            self.auth.settings["api_key"]["env"].append(f"{name.upper()}_TOKEN")
         plain = _plain_reads(self.operations)
         self.probe = f"GET {plain[0].path}" if plain else None
         paged = {path for rule in self.paging.rules if "method" not in rule for path in listed(rule["path"])}
@@ -50,7 +52,7 @@ class VendorProposal(Proposal):
             "Not paged until you say whether the first page is 0 or 1:": list(
                 map(_paths, self.paging.doubtful)
             ),
-            "Masked:": [f"{_paths(rule)}: {', '.join(rule['fields'])}" for rule in self.manifest["secrets"]],
+            "Masked:": list(map(_mask_line, self.manifest["secrets"])),
             "Destructive and not masked, since their purpose is to hand out a credential:": [
                 f"{rule['method']} {_paths(rule)}" for rule in self.manifest["safety"]
             ],
@@ -86,6 +88,11 @@ def _paging_line(rule: PagingRule) -> str:
     return f"{rule['type']}: {_paths(rule)}{by_post}" + (
         f", counted from {rule['first']}" if "first" in rule else ""
     )
+
+
+def _mask_line(rule: SecretRule) -> str:
+    condition = f"value, where {rule['pairs']['name']} is " if "pairs" in rule else ""
+    return f"{_paths(rule)}: {condition}{', '.join(rule['fields'])}"
 
 
 def _paths(rule: RouteRule) -> str:

@@ -17,6 +17,8 @@ from ..manifest.rules import READING_METHODS, UNREVIEWED, is_route, path_matches
 from ..manifest.types import Method, SafetyRule
 from ..tiers import TIERS, Tier, rank
 
+_DEEPEST = 12
+
 
 @dataclass(frozen=True, eq=False)
 class Item:
@@ -44,23 +46,31 @@ def unreviewed_items(source: VendorSource) -> list[Item]:
 
 def chosen(items: list[Item], selectors: Sequence[str]) -> list[Item]:
     """Those that a selector names, or all if there is no selector."""
-
-    def is_named(item: Item, selector: str) -> bool:
-        method, _, glob = selector.strip().rpartition(" ")
-        return (
-            selector.strip() == item.tool
-            or (method.strip().upper() in ("", item.route.method) and path_matches(glob, item.route.path))
-            or (item.operation is not None and selects(selector, item.operation))
-        )
-
     for selector in selectors:
-        if not any(is_named(item, selector) for item in items):
+        if not any(_is_named(item, selector) for item in items):
             advice = did_you_mean(selector, {name for item in items for name in (item.tool, str(item.route))})
             raise ConfigError(
                 f"--only {selector!r} matches no unreviewed operation.{advice}"
                 " To change an earlier answer, edit its rule in the manifest."
             )
-    return [item for item in items if not selectors or any(is_named(item, each) for each in selectors)]
+    return [item for item in items if not selectors or any(_is_named(item, each) for each in selectors)]
+
+
+def _is_named(item: Item, selector: str) -> bool:
+    operation, selector = item.operation, selector.strip()
+    if "/" not in selector or selector.lower().startswith("tag:"):
+        return selector == item.tool or (operation is not None and selects(selector, operation))
+    method, _, glob = selector.rpartition(" ")
+    paths = [item.route.path, *([operation.path, operation.wire_path] if operation else [])]
+    # `/things/{id}` names that operation, and not `/things/purge` too.
+    return (operation is not None and selector == operation.operation_id) or (
+        method.strip().upper() in ("", item.route.method)
+        and any(path_matches(_literal(glob), _literal(path)) for path in paths)
+    )
+
+
+def _literal(path: str) -> str:
+    return template(path).replace("{}", "\0")
 
 
 def group_of(item: Item) -> tuple[int, str, str]:
@@ -126,11 +136,22 @@ def rules_for(source: VendorSource, answers: Mapping[Item, Tier]) -> dict[int, l
     for route, (item, tier) in settled.items():
         rule = _rule(source, item, tier)
         key = (item.position, -heights[route], -TIERS.index(tier), repr(rule))
-        groups.setdefault(key, (rule, []))[1].append(route.path)
+        paths = groups.setdefault(key, (rule, []))[1]
+        paths.append(route.path)
+        if tier != "destructive" and source.own and _spans_segments(route, source.own):
+            paths.append(f"{route.path}/**")
     rules: dict[int, list[SafetyRule]] = {}
     for key, (rule, paths) in sorted(groups.items(), key=lambda group: group[0]):
         rules.setdefault(key[0], []).append(rule | {"path": paths[0] if len(paths) == 1 else sorted(paths)})
     return rules
+
+
+def _spans_segments(route: Route, own: Compilation) -> bool:
+    """Whether the route ends in a value that may have slashes, and no slash leads to another operation."""
+    if not route.path.lower().endswith("path}"):
+        return False
+    longer = (Route(route.api, route.method, route.path + "/{}" * count) for count in range(1, _DEEPEST))
+    return not any(map(own.review.routes_near, longer))
 
 
 def _keep_plain_reads(source: VendorSource, settled: dict[Route, tuple[Item, Tier]]) -> None:

@@ -46,7 +46,7 @@ def command(name: str, spec: Path, parent: Path) -> None:
             echo(f"  {one_line(line)}")
         if len(lines) > _SHOWN:
             echo(f"  and {len(lines) - _SHOWN} more")
-    variables = (s["env"][0] for s in made.proposal.manifest["settings"].values() if "default" not in s)
+    variables = (s["env"][0] for s in made.proposal.manifest["settings"].values() if s.get("ask"))
     folder = shlex.quote(str(made.folder))
     echo(f"\nThen:\n  export WATCHWORD_VENDOR_PATH={shlex.quote(str(made.folder.parent))}")
     echo(f"  export {' '.join(f'{variable}=...' for variable in variables)}")

@@ -10,7 +10,7 @@ import click
 
 from ..errors import ConfigError
 from ..terminal import echo, one_line
-from ..tiers import TIERS, Tier
+from ..tiers import TIERS, Tier, rank
 
 if TYPE_CHECKING:
     from ..authoring.review import Item
@@ -68,6 +68,9 @@ def command(
     if as_json:
         echo(json.dumps(list(map(_as_json, items)), indent=2))
         return
+    for item, answer in answers.items() if tier else ():
+        if rank(answer) < rank(item.suggestion.tier):
+            echo(one_line(f"{folder.name}: {item.route} is now {answer}, although {item.suggestion.why}"))
     if answers:
         counts = Counter(answers.values())
         said = ", ".join(f"{counts[each]} {each}" for each in TIERS if counts[each])

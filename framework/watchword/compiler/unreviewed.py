@@ -8,7 +8,7 @@ the top of the catalog's copy of the manifest:
 - an operation that is newer than the pattern which matches it.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import cast
@@ -71,11 +71,13 @@ class ReviewState:
         ]
         return self._manifest | {"safety": [*rules, *self._rules.rules]} if rules else self._manifest
 
-    def routes_within(self, route: Route) -> Iterator[Route]:
+    def routes_near(self, route: Route) -> list[Route]:
+        """At least the operations that share a request with this route."""
+        return [other for other in self._routes.near(route.path) if other[:2] == route[:2]]
+
+    def routes_within(self, route: Route) -> list[Route]:
         """The other operations that a rule for this route's path would take requests from."""
-        for other in self._routes.near(route.path):
-            if other[:2] == route[:2] and takes_precedence(other.path, route.path):
-                yield other
+        return [other for other in self.routes_near(route) if takes_precedence(other.path, route.path)]
 
     def _own_rule(self, route: Route) -> SafetyRule:
         rule: SafetyRule = {"method": cast(Method, route.method), "api": route.api, "path": route.path}

@@ -160,6 +160,11 @@ BARE_SPEC_VARIABLES: dict[str, SettingSpec] = {
     "WATCHWORD_PASSWORD": {"secret": True, "help": "For basic auth."},
     "WATCHWORD_CLIENT_ID": {"help": "For OAuth2 client credentials."},
     "WATCHWORD_CLIENT_SECRET": {"secret": True, "help": "For OAuth2 client credentials."},
+    "WATCHWORD_PRIVATE_KEY": {"secret": True, "help": "In place of that secret, where the document allows."},
+    "WATCHWORD_SCOPE": {"help": "The OAuth2 scopes to ask for."},
+    "WATCHWORD_AUDIENCE": {"help": "The API that an OAuth2 token is for."},
+    "WATCHWORD_CERTIFICATE": {"help": "A client certificate, or its file."},
+    "WATCHWORD_CERTIFICATE_KEY": {"secret": True, "help": "That certificate's key, or its file."},
     "WATCHWORD_TOKEN_URL": {
         "help": "Where OAuth2 tokens are fetched. Default: the document's token path, on the API's own host."
     },

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 from ...errors import ToolError
 from ...manifest.rules import credential_settings, matches
+from ...upstream.auth.schemes import chosen_scheme
 from ...upstream.messages import Request
 from ...values import Json
 from .tenants import Tenant
@@ -16,7 +17,7 @@ def start_up_warnings(tenant: Tenant) -> Iterator[str]:
         step = (
             f"`watchword review {tenant.vendor.name}`" if has_manifest else "`watchword new`, then `review`,"
         )
-        yield f"{count} operations are unreviewed, and so destructive. {step} gives them their tiers."
+        yield f"Operations that are unreviewed, and so destructive: {count}. {step} gives them their tiers."
     operations = [entry["operation"] for entry in tenant.vendor.entries.values() if "operation" in entry]
     for name, api in tenant.vendor.manifest["apis"].items():
         if api.get("auth", {}).get("optional") and (unsigned := _unsigned(tenant, api)):
@@ -43,9 +44,9 @@ def advise(error: ToolError, tenant: Tenant, request: Request) -> None:
 
 def _credentials(auth: Json, tenant: Tenant) -> list[str]:
     """The settings that a scheme signs with."""
-    if auth.get("type") == "choice":
+    if "by" in auth:
         return _credentials(auth["modes"].get(tenant.settings[auth["by"]], {}), tenant)
-    return credential_settings(auth)
+    return credential_settings(chosen_scheme(auth, tenant.settings))
 
 
 def _unsigned(tenant: Tenant, api: Json) -> str:

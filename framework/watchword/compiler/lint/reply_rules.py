@@ -32,7 +32,7 @@ def unseen_secrets(compilation: Compilation) -> Iterator[Fault]:
     keys = ReplyKeys(compilation.document)
     for index, rule in enumerate(compilation.manifest.get("secrets", ())):
         covered = [] if rule.get("raw_only") else _covered(rule, compilation.drafts)
-        names = {key.name for key in keys.of(draft.operation for draft in covered)}
+        names = keys.of(draft.operation for draft in covered)
         known, pairs = set(map(plain, names)), rule.get("pairs")
         # The fields of a rule for pairs are values, which no schema lists.
         wanted = [pairs["name"], *listed(pairs["value"])] if pairs else rule.get("fields", [])

@@ -37,7 +37,7 @@ def review(folder: Path) -> list[Finding]:
         findings += _generated_findings(source)
     if own:
         if own.unreviewed:
-            left = f"{len(own.unreviewed)} operations are unreviewed, and so destructive."
+            left = f"Operations that are unreviewed, and so destructive: {len(own.unreviewed)}."
             findings.append(Finding("warning", "rules", f"{left} Run `watchword review {source.folder}`."))
         unseen = (*unseen_secrets(own), *unseen_paging(own))
         findings += [Finding("warning", "rules", source.describe(fault)) for fault in unseen]

@@ -6,8 +6,10 @@ from ...manifest.rules import matches, safety_rule
 from ...manifest.types import (
     Manifest,
 )
+from ...upstream.masking import Masks
 from ..operation_choice import Fault, selection_faults
-from ..schemas.reply_keys import ReplyKeys
+from ..proposals.fields import Field
+from ..proposals.secret_fields import is_masked, secret_fields
 from ..tools import Compilation, Draft
 from .comparison import Change, tier_range
 
@@ -41,32 +43,25 @@ def _keeps_its_id(draft: Draft) -> bool:
 
 def new_secrets(newer: Compilation, older: Compilation | None) -> Iterator[Change]:
     """Reply fields that look secret, that no rule masks, and that `older` does not have there."""
-    keys, old_keys = ReplyKeys(newer.document), older and ReplyKeys(older.document)
     tools = {tool["name"]: tool for tool in newer.tools}
     for draft in newer.drafts:
         if not draft.arguments:
             continue
-        names = [
-            name
-            for name in keys.secret_looking([draft.operation])
-            if not _is_handled(newer.manifest, draft, name)
-        ]
-        if names and old_keys and draft.known:
-            had = {key.name for key in old_keys.of([draft.known.operation])}
-            names = [name for name in names if name not in had]
+        known = older.described(draft.known.operation).reply_fields if older and draft.known else []
+        had = {field.keys for field in known}
+        names = {
+            field.keys[-1]
+            for field in secret_fields(newer.described(draft.operation))
+            if field.keys not in had and not _is_handled(newer.manifest, draft, field)
+        }
         if names:
             tool, detail = tools[draft.name], f"not masked: {', '.join(sorted(names))}"
             yield Change("secret", tool["name"], tool["uses"][0], tier_range(tool), detail)
 
 
-def _is_handled(manifest: Manifest, draft: Draft, name: str) -> bool:
-    masks = [
-        rule
-        for rule in manifest.get("secrets", ())
-        if "pairs" not in rule and name.lower() in map(str.lower, rule["fields"])
-    ]
+def _is_handled(manifest: Manifest, draft: Draft, field: Field) -> bool:
     return all(
-        safety_rule(manifest, route.api, route.method, route.path).get("reveals")
-        or any(matches(rule, route.api, route.method, route.path) for rule in masks)
+        safety_rule(manifest, *route).get("reveals")
+        or is_masked(field, Masks(rule for rule in manifest.get("secrets", ()) if matches(rule, *route)))
         for route in draft.routes
     )

@@ -2,6 +2,7 @@
 
 import re
 from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -11,17 +12,18 @@ from ..openapi.operations import SpecOperation
 from ..schemas.shapes import Shape, Shapes
 
 ROW = "[]"
+ANY_KEY = "*"
 NOT_ROWS = re.compile(r"(^|\.)_?(errors?|warnings?|links|included|messages|failed_?items)$", re.IGNORECASE)
 """The paths of lists that stand beside a reply's rows."""
 
-_MAX_DEPTH = 5
-_MAX_FIELDS = 500
+_MAX_DEPTH = 8
+_MAX_FIELDS = 1000
 
 
 @dataclass(frozen=True)
 class Field:
     steps: tuple[str, ...]
-    """The keys that lead to it, with `ROW` for a list's items. The reply itself has none."""
+    """The keys that lead to it, with `ROW` for a list's items and `ANY_KEY` for a map's."""
     types: tuple[str, ...]
     keywords: Node
     is_leaf: bool
@@ -36,6 +38,16 @@ class Field:
     @property
     def path(self) -> str:
         return ".".join(self.steps) or "."
+
+    @cached_property
+    def keys(self) -> tuple[str, ...]:
+        return tuple(step for step in self.steps if step != ROW)
+
+    @property
+    def position(self) -> str:
+        """As a mask names it: `data.items[].key`, or `.key` at the top."""
+        written = self.path.replace(f".{ROW}", ROW).removesuffix(ROW)
+        return written if "." in written else f".{written}"
 
     @property
     def may_be_text(self) -> bool:
@@ -57,21 +69,22 @@ class FieldReader:
             if (root, sent) in self._known:
                 return self._known[root, sent]
             self._known[root, sent] = fields
-            waiting: deque[tuple[tuple[str, ...], Shape, str]] = deque([((), root, "")])
-            opened = set()
-            while waiting and len(fields) < _MAX_FIELDS:
-                steps, shape, owner = waiting.popleft()
+            # Each entry has the shapes from the root to the field, so that a recursive one is opened once.
+            waiting: deque[tuple[tuple[str, ...], tuple[Shape, ...]]] = deque([((), (root,))])
+            while waiting:
+                steps, (*outer, shape) = waiting.popleft()
                 forms = (shape, *shape.alternatives)
-                children = [
-                    pair
-                    for form in forms
-                    for pair in (form.properties if sent else form.all_properties).items()
-                ] + [(ROW, form.items) for form in forms if form.items]
+                children = dict.fromkeys(child for form in forms for child in _children(form, sent))
                 types = tuple(dict.fromkeys(kind for form in forms for kind in form.types))
-                fields.append(Field(steps, types, shape.keywords, not children, owner))
-                if shape not in opened and len(steps) < _MAX_DEPTH:
-                    opened.add(shape)
-                    waiting += (((*steps, key), child, shape.name) for key, child in dict.fromkeys(children))
+                fields.append(
+                    Field(steps, types, shape.keywords, not children, outer[-1].name if outer else "")
+                )
+                if (
+                    shape not in outer
+                    and len(steps) < _MAX_DEPTH
+                    and len(fields) + len(waiting) < _MAX_FIELDS
+                ):
+                    waiting += (((*steps, key), (*outer, shape, child)) for key, child in children)
         except UnservableError:
             pass  # Replies are never enforced, so a broken one only leaves less to guess from.
         return fields
@@ -85,6 +98,14 @@ class FieldReader:
             return [], {}
 
 
+def _children(form: Shape, sent: bool) -> Iterator[tuple[str, Shape]]:
+    yield from (form.properties if sent else form.all_properties).items()
+    if form.items:
+        yield ROW, form.items
+    if isinstance(other := form.other_properties, Shape) and other.all_properties:
+        yield ANY_KEY, other
+
+
 class Described:
     def __init__(self, operation: SpecOperation, reader: FieldReader) -> None:
         self.operation, self.reader = operation, reader
@@ -92,8 +113,13 @@ class Described:
 
     @cached_property
     def fields(self) -> list[Field]:
-        """Those of its reply."""
+        """Those of its first reply."""
         return self.reader.fields(next(iter(self.operation.responses.schemas), None))
+
+    @cached_property
+    def reply_fields(self) -> list[Field]:
+        """Those of every successful reply."""
+        return [field for schema in self.operation.responses.schemas for field in self.reader.fields(schema)]
 
     @cached_property
     def body(self) -> list[Field]:

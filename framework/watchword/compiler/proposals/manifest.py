@@ -3,8 +3,8 @@
 from ...errors import ConfigError
 from ...manifest.types import ApiSpec, Manifest, SettingSpec
 from ..openapi.document import Document
-from ..openapi.security import propose_auth
 from ..tools import Compilation
+from .auth import propose_auth
 from .paging import propose_paging
 from .secrets import propose_masks, propose_reveals
 
@@ -31,9 +31,9 @@ class Proposal:
             reason = f" {compilation.skipped[0]}" if compilation.skipped else ""
             raise ConfigError(f"{document.path}: has no operation that can be served.{reason}")
         self.operations = list(map(compilation.described, compilation.operations))
-        self.auth = propose_auth(document, compilation.operations, variables)
+        self.auth = propose_auth(document, self.operations, variables)
         self.paging = propose_paging(self.operations)
         api.update({"auth": self.auth.auth, "headers": self.auth.headers, "paging": self.paging.rules})
         self.manifest["settings"] = {"base_url": base_url, **self.auth.settings}
         self.manifest["safety"] = propose_reveals(self.operations)
-        self.manifest["secrets"] = propose_masks(document, self.operations)
+        self.manifest["secrets"] = propose_masks(self.operations, self.paging.rules)

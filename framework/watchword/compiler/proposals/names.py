@@ -12,7 +12,7 @@ from .wording import READING_VERBS, singular, vocabulary
 
 _SHARED_BY = 0.8
 _FEWEST_NAMES = 5
-_VERBS = READING_VERBS | vocabulary("create update add remove set edit") | {*METHODS}
+_VERBS = READING_VERBS | vocabulary("create update add remove set edit write") | {*METHODS}
 _FILLERS = vocabulary("a an the of for in on to from with and using api controller controllers service")
 
 

@@ -10,7 +10,7 @@ from ...manifest.rules import listed
 from ...manifest.types import PagingRule, Place
 from ..openapi.document import Node
 from ..rule_index import PathIndex, takes_precedence
-from .fields import NOT_ROWS, ROW, Described, Field
+from .fields import ANY_KEY, NOT_ROWS, ROW, Described, Field
 from .tiers import reading_verb
 from .wording import Wording
 
@@ -24,12 +24,12 @@ _PAGE = "page|pagenumber|pagenum|pageno|pageindex|currentpage"
 _PAGING = "page|paging|pagination|pageinfo|pagerequest|meta|metadata|options|requestdata"
 _SIZE = "limit|perpage|pagesize|size|count|top|max|maxresults|maxitems|pagelimit|itemsperpage|take"
 _NEXT_CURSOR = (
-    "(next|end|skip|continuation|nextpage|page)(cursor|token|marker)|after|cursor|continue|continuation"
+    "(next|end|skip|scroll|continuation|nextpage|page)(cursor|token|marker)|after|cursor|continue|continuation"
     "|bookmark|scrollid"
 )
 _NEXT_URL = "(odata)?next(page)?(url|uri|link|href)"
 _NEXT = "next|nextpage"
-_TOTAL = "odatacount|total(count|items|rows|records|results|size|elements|affecteditems)?"
+_TOTAL = "odatacount|total(count|items|rows|records|results|size|elements|entries|affecteditems)?"
 _ROWS = "data|items|results|records|values?|resources|entries|rows|content|hits|affecteditems"
 _COUNTS_FROM = re.compile(
     r"\b(zero|one|0|1)[- ](?:based|indexed)"
@@ -115,7 +115,7 @@ def _outer(fields: list[Field]) -> list[Field]:
     return [
         field
         for field in fields
-        if len(field.steps) <= 3 and not any(step == ROW or "." in step for step in field.steps)
+        if len(field.steps) <= 3 and not any(step in (ROW, ANY_KEY) or "." in step for step in field.steps)
     ]
 
 
@@ -176,6 +176,13 @@ class _Read:
             return {"type": "next_url", "next": link.path}
         if self._header("link"):
             return {"type": "link_header"}
+        if cursor and (
+            header := self._header("x?(next)?(page)?(cursor|marker)|x?(next(page)?|continuation)token")
+        ):
+            return {"type": "cursor", "param": cursor.place, "next_header": header}
+        # Beside a `page` parameter, such a header holds a number.
+        if not self.input(_PAGE) and (header := self._header(f"x?({_NEXT_URL}|nextpage)")):
+            return {"type": "next_url", "next_header": header}
         # The reply gives the next page's number, or the row to start from.
         start = self.input(_PAGE) if bare and _named("nextpage", bare.name) else self.input("from")
         if bare and start and (not bare.may_be_text or _SAYS_ID.search(start.description)):
@@ -230,13 +237,20 @@ class _Read:
         of_objects = {field.steps[:-1] for field in fields if field.name == ROW and "object" in field.types}
         noun = self.path.rstrip("/").rpartition("/")[2].lower()
 
-        def doubt(field: Field) -> tuple[bool, bool, bool, int]:
-            is_named = _named(_ROWS, field.name) or field.name.lower() == noun
-            return len(field.steps) > 2, not is_named, field.steps not in of_objects, len(field.steps)
+        def is_named(field: Field) -> bool:
+            return _named(_ROWS, field.name) or field.name.lower() == noun
 
-        return sorted(
-            (f for f in _outer(fields) if "array" in f.types and not NOT_ROWS.search(f.path)), key=doubt
-        )
+        def doubt(field: Field) -> tuple[bool, bool, bool, int]:
+            return len(field.steps) > 2, not is_named(field), field.steps not in of_objects, len(field.steps)
+
+        # A list inside something that has an id of its own is a part of that thing, and not its rows.
+        records = {field.steps[:-1] for field in fields if _named("id|uuid", field.name)}
+
+        def may_be_rows(field: Field) -> bool:
+            is_part = any(field.steps[:depth] in records for depth in range(len(field.steps)))
+            return not NOT_ROWS.search(field.path) and (is_named(field) or not is_part)
+
+        return sorted((f for f in _outer(fields) if "array" in f.types and may_be_rows(f)), key=doubt)
 
     def _total(self) -> str | None:
         """One beside the paging details, or with a fuller name, is less likely to count something else."""
@@ -264,4 +278,9 @@ def _is_url(field: Field) -> bool:
 def _is_cursor(parameter: _Input) -> bool:
     """Some APIs call an opaque cursor `offset` or `page`."""
     is_text = not {"integer", "number"}.intersection(parameter.types)
-    return is_text and _SAYS_CURSOR.search(parameter.description) is not None
+    # A token for the changes since last time is always there, so its pages would never end.
+    return (
+        is_text
+        and not _named("(sync|delta).*", parameter.name)
+        and _SAYS_CURSOR.search(parameter.description) is not None
+    )

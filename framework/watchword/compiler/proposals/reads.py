@@ -4,8 +4,9 @@ import re
 
 from ..openapi.document import mapping, sequence
 from ..openapi.operations import SpecOperation
-from .fields import Described
-from .wording import READING_VERBS, Wording, singular, vocabulary, words_of
+from .fields import ROW, Described
+from .secret_fields import secret_fields
+from .wording import CREDENTIAL, READING_VERBS, Wording, names_a_credential, singular, vocabulary, words_of
 
 # In a path, these are hardly ever nouns.
 _ACTIONS = vocabulary(
@@ -34,19 +35,14 @@ _ARTICLES = vocabulary("a an the all this every one")
 _ACTION_PARAMETERS = vocabulary("action op operation cmd command do")
 _DESTRUCTIVE_FLAGS = vocabulary("delete purge reset destroy wipe reboot restart")
 
-_CREDENTIAL = re.compile(
-    r"(?:^| )(token|secret|password|passphrase|credential|cred|(?:api|auth|access|private|secret)?key|jwt"
-    r"|kubeconfig|otp|(?:recovery|backup) code|connection string)$"
-)
-_NO_CREDENTIAL = re.compile(
-    r"\b(public|gpg|pgp|ssh|signing|deploy|host|well known|jwks?|csrf|xsrf|page|next|sort|tag|label|foreign"
-    r"|primary|partition|project|issue|metadata|attribute|field|property|cache|config|index|by) (key|token)$"
-    r"|well known|polic"
-)
 _RETRIEVES_ONE = re.compile(
     r"(?:get|retrieve|read|fetch|return|download|reveal|show|export|obtain) (?:\w+ ){0,3}?"
     r"(?:secret|password|(?:access|bearer|registration|session) token|credentials|(?:api|private) key)"
     r"(?: value)?(?: (?:at|for|of|from|by|with)\b.*)?"
+)
+_HANDS_OUT = re.compile(
+    r"\b(generate|^issue|mint|export|reveal) ((?!public)\w+ ){0,4}(credential|key|token|password|secret)\b"
+    r"|\b(t?otp|mfa) generate code"
 )
 _ISSUES = vocabulary("create generate regenerate issue mint rotate renew refresh reset new")
 _HOLDS_THE_VALUE = vocabulary("key value data token secret password credential")
@@ -64,12 +60,6 @@ def read_risk(described: Described, path: str) -> str:
     return ""
 
 
-def names_a_credential(wording: Wording) -> bool:
-    """Whether the path ends in one, such as `/tokens` or `/api-keys/{id}`."""
-    last = " ".join(map(singular, wording.last))
-    return bool(_CREDENTIAL.search(last)) and not _NO_CREDENTIAL.search(" ".join(map(singular, wording.path)))
-
-
 def exists_for_a_secret(described: Described, wording: Wording) -> bool:
     """Whether the operation's purpose is to return one credential."""
     if described.method != "GET":
@@ -77,7 +67,14 @@ def exists_for_a_secret(described: Described, wording: Wording) -> bool:
     if "list" in (wording.verb, *wording.name):
         return False
     is_one = wording.ends_in_placeholder or wording.last[-1:] == list(map(singular, wording.last[-1:]))
+    # `/credentials` is plural, and often one user's name and password.
+    if not wording.ends_in_placeholder and names_a_credential(wording) and _holds_one_secret(described):
+        return True
     in_a_store = wording.ends_in_placeholder and "secret" in map(singular, wording.path)
+    if any(
+        _HANDS_OUT.search(" ".join(map(singular, words))) for words in (wording.name, wording.summary[:7])
+    ):
+        return True
     said = _RETRIEVES_ONE.fullmatch(" ".join([wording.verb, *wording.summary[1:]]))
     if not ((names_a_credential(wording) and is_one) or in_a_store or said):
         return False
@@ -86,6 +83,10 @@ def exists_for_a_secret(described: Described, wording: Wording) -> bool:
     # One token's record, fetched by its id, is shown with its secret fields masked.
     holders = {"data", "value"} if wording.ends_in_placeholder else _HOLDS_THE_VALUE
     return any(not field.steps or holders & {*words_of(field.name)[-1:]} for field in described.leaves)
+
+
+def _holds_one_secret(described: Described) -> bool:
+    return any(ROW not in field.steps for field in secret_fields(described))
 
 
 def _issues_one(described: Described, wording: Wording) -> bool:
@@ -103,7 +104,7 @@ def _issues_one(described: Described, wording: Wording) -> bool:
         is_post = described.method == "POST" and not wording.ends_in_placeholder
         return bool(verbs & _ISSUES - {"create", "reset"}) or (is_post and not given)
     parent = " ".join(map(singular, wording.segments[-2])) if len(wording.segments) > 1 else ""
-    return bool(_ISSUES.intersection(wording.last[:1]) and _CREDENTIAL.search(parent))
+    return bool(_ISSUES.intersection(wording.last[:1]) and CREDENTIAL.search(parent))
 
 
 def _action(wording: Wording) -> str:

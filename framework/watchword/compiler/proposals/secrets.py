@@ -1,46 +1,78 @@
 """Proposes masks, and the operations whose purpose is to hand out a credential."""
 
+import re
 from collections.abc import Sequence
 from typing import cast
 
-from ...manifest.types import Method, SafetyRule, SecretRule
-from ..openapi.document import Document
-from ..schemas.reply_keys import ReplyKeys
-from .fields import Described
-from .reads import exists_for_a_secret, names_a_credential
-from .wording import Wording
+from ...manifest.types import Method, PagingRule, SafetyRule, SecretRule
+from ...upstream.masking import Masks
+from .fields import Described, Field
+from .reads import exists_for_a_secret
+from .secret_fields import is_masked, is_secret_by_name, secret_fields, secret_markers
+from .wording import Wording, names_a_credential
+
+# Documents leave fields out, so these are masked whether or not a reply is said to have them.
+_ENDINGS = ("*password", "*passphrase", "*secret", "*api_key", "*private_key", "*secret_key", "*access_key")
+_KINDS_OF_TOKEN = ("*access_token", "*refresh_token", "*auth_token", "*api_token", "*id_token")
 
 
-def propose_masks(document: Document, operations: Sequence[Described]) -> list[SecretRule]:
-    """A rule for each first segment of a path: a mask also stops filters that name its field."""
-    groups: dict[str, list[Described]] = {}
-    for each in operations:
-        base = each.operation.base_path
-        groups.setdefault(f"{base}/{each.path.removeprefix(base).split('/')[1]}/**", []).append(each)
-    keys = ReplyKeys(document)
-    rules: list[SecretRule] = [{"fields": ["*password", "*secret", "*token", "*api_key", "*private_key"]}]
-    rules += [
-        {"path": path, "fields": names}
-        for path, group in sorted(groups.items())
-        if (names := sorted(keys.secret_looking(each.operation for each in group)))
-    ]
-    unknown = [
-        each.path
-        for each in operations
-        if not each.has_described_reply and names_a_credential(Wording.of(each.operation, each.path))
-    ]
-    return (
-        [*rules, {"path": sorted(set(unknown)), "fields": ["key", "secret", "token"]}] if unknown else rules
-    )
+def propose_masks(operations: Sequence[Described], paging: Sequence[PagingRule]) -> list[SecretRule]:
+    """By name where no reply uses that name for anything else, and else by route and position."""
+    cursors = _cursor_names(paging)
+    # A mask on a cursor would end its list after one page.
+    pages_by_token = any(map(Masks([{"fields": ["*token"]}]).is_secret_name, cursors))
+    endings = [*_ENDINGS, *(_KINDS_OF_TOKEN if pages_by_token else ["*token"])]
+    usual = Masks([{"fields": endings}])
+    found = [(each, [f for f in secret_fields(each) if f.name not in cursors]) for each in operations]
+    ordinary = {name for each, secrets in found for name in _other_names(each, secrets)}
+    names: set[str] = set()
+    positions: dict[str, set[str]] = {}
+    for each, secrets in found:
+        for field in (field for field in secrets if not is_masked(field, usual)):
+            if is_secret_by_name(name := field.keys[-1]) and name not in ordinary:
+                names.add(name)
+            else:
+                positions.setdefault(each.path, set()).add(field.position)
+        if _may_list_credentials(each):
+            positions.setdefault(each.path, set()).update(("key", "value"))
+    paths: dict[tuple[str, ...], list[str]] = {}
+    for path, own in sorted(positions.items()):
+        paths.setdefault(tuple(sorted(own)), []).append(path)
+    markers = sorted({marker for each in operations for marker in secret_markers(each)})
+    rules: list[SecretRule] = [{"fields": [*endings, *sorted(names)]}]
+    rules += ({"pairs": {"name": key, "value": "value"}, "fields": [value]} for key, value in markers)
+    rules += ({"path": own, "fields": list(fields)} for fields, own in paths.items())
+    return rules
+
+
+def _may_list_credentials(described: Described) -> bool:
+    if described.has_described_reply or described.method == "DELETE" or _reveals(described):
+        return False
+    return names_a_credential(Wording.of(described.operation, described.path))
+
+
+def _reveals(described: Described) -> bool:
+    """Where the reply is not described, no mask can be trusted to cover the secret that it exists for."""
+    is_open = not described.has_described_reply or any(field.path == "data" for field in described.leaves)
+    return is_open and exists_for_a_secret(described, Wording.of(described.operation, described.path))
+
+
+def _other_names(described: Described, secrets: list[Field]) -> set[str]:
+    """A list of secrets goes by the same name as its items, so it does not count."""
+    secret = {field.keys for field in secrets}
+    return {field.name for field in described.reply_fields if field.keys not in secret}
+
+
+def _cursor_names(paging: Sequence[PagingRule]) -> set[str]:
+    places = [rule["next"] for rule in paging if "next" in rule]
+    places += [rule["param"]["name"] for rule in paging if "param" in rule]
+    return {name for place in places for name in re.split(r"[.\[\]]", place)}
 
 
 def propose_reveals(operations: Sequence[Described]) -> list[SafetyRule]:
-    """Where the reply is not described, no mask can be trusted to cover the secret that it exists for."""
     paths: dict[str, list[str]] = {}
-    for each in operations:
-        is_open = not each.has_described_reply or any(f.path == "data" for f in each.leaves)
-        if is_open and exists_for_a_secret(each, Wording.of(each.operation, each.path)):
-            paths.setdefault(each.method, []).append(each.path)
+    for each in filter(_reveals, operations):
+        paths.setdefault(each.method, []).append(each.path)
     why = "it hands out a credential"
     return [
         {

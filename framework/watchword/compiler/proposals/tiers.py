@@ -8,6 +8,7 @@ from ...tiers import Tier
 from ..openapi.document import mapping, sequence
 from .fields import Described
 from .reads import read_risk
+from .secret_fields import secret_fields
 from .wording import READING_VERBS, Wording, first_sentence, singular, vocabulary, words_of
 
 
@@ -42,6 +43,13 @@ _CREDENTIALS = Danger(
     in_body=r"password|passwd|passphrase|secret|token|credential|(api|auth|access|private|secret) ?key",
     in_description="password|credential|(api|private|secret) key",
 )
+_SIGN_IN = Danger(
+    "it changes how people sign in",
+    anywhere=r"auth[nz]?|authenticat(e|ion|or)|authoriz\w+|o ?auth\d?|oidc|openid|saml|sso|ldap|scim|mfa"
+    r"|2 ?fa|two factor|log ?(in|out|on|off)|sign ?(in|out|up)|session|idp|identity|impersonat\w+|run as"
+    r"|kerberos|radius|federation|claim|protocol mapper|(client|oauth) scope",
+    in_body="mfa|sso|auth|login name",
+)
 _CODE = Danger(
     "it runs code or commands",
     anywhere=r"exec|execute|execution|eval|script|command|cmd|shell|terminal|invoke|invocation|run|runner"
@@ -65,22 +73,17 @@ _DELETES = Danger(
     anywhere=r"delete|del|remove|destroy|purge\w*|wipe|erase|drop|truncate|prune|flush|clear|clean ?(up)?"
     r"|reset|restore|rollback|revert|overwrite|replace|import|sync|synchroni[sz]e|migrate|migration|swap"
     r"|gc|garbage|tidy|empty|force|pull|merge|(bulk|batch|mass) (update|edit|change)",
-    in_description=r"irreversibl\w+|permanent\w*|be undone|overwrit\w+|(delete|remove|replace) (all|every)"
+    in_description=r"irreversibl\w+|permanent\w*|be undone|(delete|remove|replace|overwrite) (all|every)"
     r"|(be|is|are) (deleted|lost|erased)",
 )
 _DANGERS = (
     _CREDENTIALS,
-    Danger(
-        "it changes how people sign in",
-        anywhere=r"auth[nz]?|authenticat(e|ion|or)|authoriz\w+|o ?auth\d?|oidc|openid|saml|sso|ldap|scim|mfa"
-        r"|2 ?fa|two factor|log ?(in|out|on|off)|sign ?(in|out|up)|session|idp|identity|impersonat\w+|run as"
-        r"|kerberos|radius|federation",
-        in_body="mfa|sso|auth|login name",
-    ),
+    _SIGN_IN,
     Danger(
         "it changes who may do what",
         anywhere=r"\w*(permission|privilege|admin)\w*|role|rbac|acl|iam|grant|entitlement|sudo|superuser"
-        r"|collaborator|membership|invite|invitation|ownership|transfer|share|sharing|access|approve|trust",
+        r"|collaborator|membership|invite|invitation|ownership|transfer|share|sharing|access|approv\w+|trust"
+        r"|default group",
         as_object=r"user|member|owner|account|tenant|usergroup|scope|visibility|peer|principal|email",
         in_body=r"role( id)?|permission|privilege|admin|acl|superuser|member( \w+)? id|auto group",
         in_description="grant",
@@ -89,8 +92,9 @@ _DANGERS = (
         "it changes a policy or a protection",
         anywhere=r"polic(y|ie)|firewall|(allow|deny|white|black|block) ?list|exclusion|exemption|suppress\w*"
         r"|protection|protect|security|posture|retention|immutable\w*|enforce\w*|bypass|encryption|tls|cors"
-        r"|quota|maintenance",
-        as_object=r"(?<!notification )\w*rule(set)?|route|dns|nameserver|network|proxy|exception|scanner",
+        r"|quota|maintenance|guardrail|ingress|egress|vpn|port forward\w*",
+        as_object=r"(?<!notification )\w*rule(set)?|router?|dns|nameserver|network( resource)?|proxy"
+        r"|exception|scanner|gateway|tunnel|subnet|vpc|domain record",
     ),
     Danger(
         "it changes auditing, or where data is sent",
@@ -113,13 +117,19 @@ _ORDINARY_VERBS = vocabulary(
     " untag label comment annotate mark acknowledge ack assign unassign resolve close reopen snooze dismiss"
     " star watch follow subscribe unsubscribe pin unpin move copy clone duplicate fork start scan send notify"
     " record report vote react archive unarchive export publish request escalate manage patch put append"
+    " insert write ingest reply open reorder instantiate"
 )
-_CHANGES = _ORDINARY_VERBS - vocabulary("post export report tag label comment record request scan link")
+_CHANGES = _ORDINARY_VERBS - vocabulary(
+    "post export report tag label comment record request scan link open reply"
+)
 _DRY_RUNS = vocabulary("preview dryrun simulate validate validation count search estimate")
 _PRIVILEGED_SCOPE = re.compile(r"admin|sudo|root|iam|secret|credential|token|key|polic|role|permission")
 _ABOUT_THE_CALLER = re.compile(
     r"requir|must|need|permission|scope|only|authenticat|rate limit", re.IGNORECASE
 )
+_LOSES_NOTHING = re.compile(r"\bremove (?:\w+ ){0,2}(tag|label|follower|subscriber|subscription|watcher)\b")
+_GROUPS = vocabulary("group team org organization organisation")
+_MEMBERS = vocabulary("user member peer device agent host")
 _ENDS_THE_OBJECT = vocabulary("to for of in on from with by at under into that as")
 _MAX_DESCRIPTION = 600
 _MAX_BODY_DEPTH = 3
@@ -135,14 +145,20 @@ def suggest_tier(described: Described, path: str) -> Suggestion:
     wording = Wording.of(described.operation, path)
     texts = _Texts(described, wording)
     if verb := reading_verb(described, wording):
-        return texts.danger(_CREDENTIALS, _CODE) or Suggestion("read", "it seems only to read", verb)
+        # Validating a second factor completes a sign-in.
+        dangers = (_CREDENTIALS, _CODE, *[_SIGN_IN] * verb.startswith("validat"))
+        return texts.danger(*dangers) or Suggestion("read", "it seems only to read", verb)
     if danger := texts.danger(*_DANGERS):
         return danger
+    if secret := _issued_secret(described):
+        return Suggestion("destructive", _CREDENTIALS.why, secret)
+    if _changes_members(described, wording):
+        return Suggestion("destructive", "it changes who belongs to a group")
     if scope := next(filter(_PRIVILEGED_SCOPE.search, _scopes(described)), None):
         return Suggestion("destructive", "it needs an administrator's scope", scope)
     if _replaces_many(described, wording):
         return Suggestion("destructive", "it replaces or changes many things at once")
-    if verb := _ordinary_verb(described, wording):
+    if verb := _ordinary_verb(described, wording) or texts.harmless_removal:
         return Suggestion("write", "it is an ordinary change", verb)
     return Suggestion("destructive", "the document does not say enough about it")
 
@@ -174,7 +190,9 @@ class _Texts:
 
     def __init__(self, described: Described, wording: Wording) -> None:
         operation = described.operation
-        self._names = _joined([*wording.segments, wording.name, wording.summary])
+        named = _joined([*wording.segments, wording.name, wording.summary])
+        self._names = _LOSES_NOTHING.sub("", named)
+        self.harmless_removal = "remove" if self._names != named else ""
         self._objects = _joined(_objects(wording))
         fields = [field for field in described.body if 0 < len(field.steps) <= _MAX_BODY_DEPTH]
         names = [field.name for field in fields] + [each.name for each in operation.parameters]
@@ -221,6 +239,21 @@ def _scopes(described: Described) -> list[str]:
     ]
 
 
+def _issued_secret(described: Described) -> str:
+    """A secret in the new object itself, and not in something that the reply also shows."""
+    fields = secret_fields(described) if described.method == "POST" else []
+    return next((field.keys[-1] for field in fields if len(field.steps) <= 2), "")
+
+
+def _changes_members(described: Described, wording: Wording) -> bool:
+    path = list(map(singular, wording.path))
+    if not _GROUPS.intersection(path[-1:]):
+        return False
+    lists = (field for field in described.body if "array" in field.types and len(field.steps) <= 2)
+    named = {singular(word) for field in lists for word in words_of(field.name)}
+    return not _MEMBERS.isdisjoint((*path, *named))
+
+
 def _replaces_many(described: Described, wording: Wording) -> bool:
     creates = {"create", "add"} & {wording.verb, *wording.name, *wording.last}
     if {"bulk", "batch", "mass", "all"} & {*wording.path, *wording.name, *wording.summary[:3]}:
@@ -236,7 +269,15 @@ def _is_a_collection(wording: Wording) -> bool:
 def _ordinary_verb(described: Described, wording: Wording) -> str:
     # A generator starts every name with the method, which says nothing.
     name = [word for word in wording.name if word != described.method.lower()]
-    for word in (wording.verb, *name[:2], *name[-1:], *wording.last[:1]):
+    # A summary may put its verb last, or after "Perform a partial".
+    late = wording.summary[1:4] if wording.verb == "perform" else wording.summary[-1:]
+    for word in (
+        wording.verb,
+        *name[:2],
+        *name[-1:],
+        *wording.last[:1],
+        *sorted(_CHANGES.intersection(late)),
+    ):
         if word in _ORDINARY_VERBS:
             return word
     if wording.summary:

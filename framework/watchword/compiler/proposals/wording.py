@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ..names import snake_case
 from ..openapi.operations import SpecOperation
@@ -11,6 +12,15 @@ _FILLER = re.compile(
     r"(?:(?:this|the) (?:api |rest )?(?:endpoint|api|call|method|operation|route|request) "
     r"(?:will |is used to |is for |allows (?:you |users )?to |lets you |can )?"
     r"|use this \w+ to |used to |allows (?:you |users )?to |endpoint to |deprecated )*"
+)
+CREDENTIAL = re.compile(
+    r"(?:^| )(token|secret|password|passphrase|credential|cred|(?:api|auth|access|private|secret)?key|jwt"
+    r"|kubeconfig|otp|(?:recovery|backup) code|connection string)$"
+)
+_NO_CREDENTIAL = re.compile(
+    r"\b(public|gpg|pgp|ssh|signing|deploy|host|well known|jwks?|csrf|xsrf|page|next|sort|tag|label|foreign"
+    r"|primary|partition|project|issue|metadata|attribute|field|property|cache|config|index|by) (key|token)$"
+    r"|well known|polic"
 )
 _MAX_TEXT = 600
 _NO_PLURALS = ("alias", "as", "cors", "dns", "is", "kerberos", "sys", "tls")
@@ -55,6 +65,12 @@ class Wording:
         return singular(self.summary[0]) if self.summary else ""
 
 
+def names_a_credential(wording: Wording) -> bool:
+    """Whether the path ends in one, such as `/tokens` or `/api-keys/{id}`."""
+    last = " ".join(map(singular, wording.last))
+    return bool(CREDENTIAL.search(last)) and not _NO_CREDENTIAL.search(" ".join(map(singular, wording.path)))
+
+
 def first_sentence(text: str) -> list[str]:
     """Its words, without an opening such as "This endpoint will"."""
     sentence = " ".join(words_of(re.split(r"\.\s|\n", text[:_MAX_TEXT])[0]))
@@ -72,6 +88,12 @@ def singular(word: str) -> str:
     if re.search("(ch|sh|ss|x|tus|lias)es$", word):
         return word[:-2]
     return word if word.endswith(("ss", "us")) or word in _NO_PLURALS else word.removesuffix("s")
+
+
+@lru_cache(maxsize=8192)
+def phrase(name: str) -> str:
+    """`apiKeys` is "api key"."""
+    return " ".join(map(singular, words_of(name)))
 
 
 def vocabulary(words: str) -> frozenset[str]:

@@ -5,7 +5,7 @@ from collections.abc import Generator
 import httpx
 
 from ...config.settings import MissingSetting, Settings
-from ...manifest.rules import listed
+from ...manifest.rules import credential_settings, listed
 from ...manifest.types import AuthSpec
 from .fetched_token import FetchedToken
 from .oauth import OAuthSignIn
@@ -40,14 +40,25 @@ class QueryKey(httpx.Auth):
 
 
 def chosen_scheme(scheme: AuthSpec | None, settings: Settings) -> AuthSpec:
-    """Of a `choice`, the mode that its setting names."""
+    """Of a `choice`, the mode that its setting names, or else the first whose secret is set."""
     scheme = scheme or {"type": "none"}
     if scheme["type"] != "choice":
         return scheme
-    if scheme.get("optional") and not settings[scheme["by"]]:
+    if "by" not in scheme:
+        *others, last = scheme["modes"].values()
+        mode = next((each for each in others if _has_a_secret(each, settings)), last)
+    elif scheme.get("optional") and not settings[scheme["by"]]:
         return {"type": "none"}
-    mode = chosen_scheme(scheme["modes"][settings.require(scheme["by"])], settings)
+    else:
+        mode = scheme["modes"][settings.require(scheme["by"])]
+    mode = chosen_scheme(mode, settings)
     return {**mode, "optional": True} if scheme.get("optional") else mode
+
+
+def _has_a_secret(scheme: AuthSpec, settings: Settings) -> bool:
+    return any(
+        settings[name] and settings.declared[name].get("secret") for name in credential_settings(scheme)
+    )
 
 
 def build_auth(scheme: AuthSpec, context: AuthContext) -> httpx.Auth | None:
