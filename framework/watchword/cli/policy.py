@@ -3,7 +3,7 @@
 import asyncio
 import json
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import click
@@ -23,7 +23,7 @@ from ..gate.policy.decision import member_of
 from ..gate.policy.inventory import KnownTool, find_tool, tenant_terms
 from ..gate.policy.lint import Finding
 from ..gate.policy.lint import check as check_policy
-from ..gate.policy.model import ROLES, Member, Policy
+from ..gate.policy.model import ROLES, Policy
 from ..gate.policy.parsing import line_of, one_of, parse_policy, read_policy, split_groups
 from ..gate.policy.revisions import add_revision, latest_text, stored_text
 from ..gate.policy.saving import Refused, save, update_record
@@ -56,7 +56,7 @@ def command() -> None:
 @command.command()
 @_policy_option
 @click.option("--tool", required=True, help="The tool's name.")
-@click.option("--role", type=lambda text: one_of(text, ROLES), metavar="ROLE", help="Default: the policy's.")
+@click.option("--role", metavar="ROLE", help="Default: the policy's.")
 @click.option("--group", "groups", multiple=True, type=split_groups, metavar="GROUP", help="May be repeated.")
 @click.option("--user", default="", help="Take this caller's role and groups from the policy.")
 @click.option("--tenant", help="Decide for this tenant. Default: for each that WATCHWORD_VENDORS names.")
@@ -95,10 +95,11 @@ def preview(
     config = load_config_or_saved(env_file)
     setting = setting or config["WATCHWORD_POLICY"]
     policy = parse_policy(*_read(setting, config)) if setting else None
-    known = member_of(policy, user.strip())
-    named = [group for listed in groups for group in listed]
-    member = Member(known.name, role or known.role, tuple(dict.fromkeys([*known.groups, *named])))
+    named = tuple(group for listed in groups for group in listed)
+    member = known = member_of(policy, Principal(user.strip(), groups=named))
     try:
+        if role:
+            member = replace(known, role=one_of(role, policy.role_names if policy else ROLES))
         found = find_tool(_installed_tools(config, tenant), tool)
         decision = found.decide(policy, member, tenant)
     except ValueError as error:
@@ -119,7 +120,7 @@ def preview(
         echo("No policy is set (--policy, WATCHWORD_POLICY), so only the tiers apply.", err=True)
     elif known.name and known.name not in policy.members:
         echo(
-            f"{known.name} is not among the policy's members, and so has its defaultRole, {known.role}."
+            f"{known.name} is not among the policy's members, and so has the role {known.role}."
             + did_you_mean(known.name, policy.members),
             err=True,
         )

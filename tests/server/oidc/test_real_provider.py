@@ -12,7 +12,7 @@ from mcp.client.oauth import BrowserAuth
 from mcp.client.streamable_http import streamable_http_client
 
 from support.oidc import oidc_provider
-from support.team import COMMANDS, PATIENCE, SERVE, Server, free_port, request, run
+from support.team import COMMANDS, PATIENCE, SERVE, Server, free_port, program, request, run
 
 pytestmark = [pytest.mark.anyio, pytest.mark.slow]
 
@@ -99,3 +99,18 @@ async def test_the_bridge_signs_in_once_and_renews_its_token(company, client_id,
     )
     assert opened.read_text() == "."
     assert stored.read_bytes() != before and stored.stat().st_mode & 0o077 == 0
+
+
+def test_a_person_signs_in_to_the_page_in_chromium(company):
+    from playwright.sync_api import expect, sync_playwright
+
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=program("chromium")) as browser,
+    ):
+        page = browser.new_page()
+        page.goto(company.url.replace("/mcp", "/admin/activity"))
+        page.get_by_role("link", name="Sign in with your company account").click()
+        expect(page.get_by_role("button", name="Sign out")).to_be_visible()
+        assert page.url.endswith("/admin/activity")
+        expect(page.get_by_text("admin page, by the identity provider").first).to_be_attached()

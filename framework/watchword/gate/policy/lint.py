@@ -116,9 +116,7 @@ def too_few_approvers(policy: Policy) -> Iterator[Finding]:
 
 def _stray_groups(policy: Policy) -> Iterator[Finding]:
     """A mistyped group loses its member the real one's grants, and spares them its denials."""
-    limits = (*policy.rules, *policy.budgets)
-    known = {*policy.groups, *(name for each in policy.reserved for name in each.groups)}
-    known.update(name for limit in limits for name in limit.by)
+    known = policy.group_names
     conditions = " ".join(
         str(each.get("when", "")) for key in ("rules", "budgets") for each in policy.document[key]
     )

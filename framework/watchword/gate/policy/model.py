@@ -129,6 +129,13 @@ class Policy:
         return self.roles.get(role, NO_RULES).max_tier or MAX_TIERS.get(role, "read")
 
     @cached_property
+    def group_names(self) -> frozenset[str]:
+        """The groups to which the policy gives a meaning, outside its conditions."""
+        reserving = (name for each in self.reserved for name in each.groups)
+        approving = (name for each in (*self.rules, *self.budgets) for name in each.by)
+        return frozenset((*self.groups, *reserving, *approving))
+
+    @cached_property
     def group_roles(self) -> Mapping[str, str]:
         return {name: rules.role for name, rules in self.groups.items() if rules.role}
 

@@ -35,6 +35,8 @@ def api_routes(context: AdminContext) -> list[Route]:
             except Refused as refusal:
                 if token and request.method == "PUT":
                     await context.record_refused_save(token.name, refusal)
+                if authorization and refusal.status == 401:
+                    context.sign_ins.refused(str(refusal))
                 challenge = bearer_challenge(authorization) if refusal.status == 401 else None
                 # As ASCII, since the message may quote text that UTF-8 cannot carry.
                 error = json.dumps({"error": str(refusal)})

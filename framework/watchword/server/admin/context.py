@@ -2,10 +2,14 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
+from urllib.parse import urlencode
 
 from ...calls.runtime import Runtime
+from ...gate.approvals.store import is_recent
 from ...gate.audit import AuditUnavailable, Record
 from ...gate.identity.principal import Principal
+from ...gate.identity.sign_ins import SignInRecorder
 from ...gate.identity.tokens import Token, TokenStore
 from ...gate.policy.decision import member_of
 from ...gate.policy.inventory import KnownTool
@@ -13,6 +17,11 @@ from ...gate.policy.model import ADMIN_ROLES, Member, Policy
 from ...gate.policy.saving import Change, Refused, save
 from ...gate.policy.store import StoredPolicy
 from .chain_watch import ChainWatch
+
+if TYPE_CHECKING:
+    from ..oidc.settings import OidcSettings
+
+COMPANY_SIGN_IN = "/admin/company-sign-in"
 
 
 @dataclass(frozen=True)
@@ -32,6 +41,13 @@ class Visitor:
         limits = (*self.policy.rules, *self.policy.budgets)
         return any(group in limit.by for limit in limits for group in self.member.groups)
 
+    @property
+    def must_sign_in_again(self) -> bool:
+        """Before approving by a group that only the identity provider vouches for."""
+        limits = (*self.policy.rules, *self.policy.budgets)
+        by_provider = any(group in limit.by for limit in limits for group in self.principal.groups)
+        return by_provider and not is_recent(self.principal)
+
     def require_admin(self) -> None:
         if not self.is_admin:
             raise Refused(
@@ -42,7 +58,11 @@ class Visitor:
 
 
 class AdminContext:
-    def __init__(self, runtime: Runtime, tokens: TokenStore) -> None:
+    def __init__(
+        self, runtime: Runtime, tokens: TokenStore, sign_ins: SignInRecorder, oidc: "OidcSettings | None"
+    ) -> None:
+        """`oidc` is None unless people can sign in to the page through an identity provider."""
+        self.sign_ins, self.oidc = sign_ins, oidc
         self.runtime, self.tokens, self.trail = runtime, tokens, runtime.trail
         self.chain = ChainWatch(runtime.trail, runtime.config["AUDIT_SIGNED_FROM"])
 
@@ -50,6 +70,10 @@ class AdminContext:
     def policies(self) -> StoredPolicy:
         assert isinstance(self.runtime.policies, StoredPolicy), "nobody is admitted without a policy"
         return self.runtime.policies
+
+    def company_sign_in(self, next_page: str) -> str | None:
+        """At the public URL, since the provider sends the browser back there."""
+        return self.oidc and f"{self.oidc.origin}{COMPANY_SIGN_IN}?{urlencode({'next': next_page})}"
 
     def tools(self) -> list[KnownTool]:
         """As they are now, since tenants come and go."""

@@ -100,7 +100,7 @@ class Page:
         try:
             visitor = await self._sign_in.visitor(session)
         except Refused as refusal:
-            unasked = session.digest is None and not is_post
+            unasked = not (session.is_signed_in or is_post)
             return self._sign_in.form(request, session, None if unasked else refusal, _address(request))
         tab = tab or ("approvals" if visitor.is_approver else "global")
         fields = await read_form(request) if is_post else dict(request.query_params)

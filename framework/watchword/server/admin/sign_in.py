@@ -1,12 +1,14 @@
 """Signing in to the page, and out of it."""
 
 import re
+from collections.abc import Awaitable
 from urllib.parse import parse_qsl
 
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import BaseRoute, Route
 
+from ...gate.identity.principal import Principal
 from ...gate.policy.saving import Refused
 from .context import AdminContext, Visitor
 from .rendering import html
@@ -28,12 +30,37 @@ class SignIn:
 
     async def visitor(self, session: Session) -> Visitor:
         """Raises `Refused`, unless the session is an administrator's or an approver's."""
+        if session.principal and self._context.oidc and session.issuer == self._context.oidc.issuer:
+            return _admitted(await self._context.visitor(Principal.from_json(session.principal)))
         return _admitted(await self._context.identify(self._context.tokens.find(session.digest or "")))
 
-    def form(self, request: Request, session: Session, refusal: Refused | None, next_page: str) -> Response:
+    async def admit(self, identified: Awaitable[Visitor]) -> None:
+        """Puts a sign-in on record, either way. Raises `Refused`."""
+        try:
+            visitor = _admitted(await identified)
+        except Refused as refusal:
+            self._context.sign_ins.refused(str(refusal))
+            raise
+        self._context.sign_ins.signed_in(visitor.principal, "admin page")
+
+    def form(
+        self,
+        request: Request,
+        session: Session,
+        refusal: Refused | None,
+        next_page: str,
+        *,
+        keeps_session: bool = False,
+    ) -> Response:
         """`next_page` is where signing in leads, such as the link in a notice."""
         values = {"csrf": session.csrf, "error": refusal and str(refusal), "next": own_page(next_page)}
-        response = html("sign_in.html", values, refusal.status if refusal else 200)
+        ways = {
+            "company": self._context.company_sign_in(own_page(next_page)),
+            "tokens": self._context.tokens.required,
+        }
+        response = html("sign_in.html", values | ways, refusal.status if refusal else 200)
+        if keeps_session and session.is_signed_in:
+            return response
         if _is_from_another_site(request) and request.method == "POST":
             return response  # The browser held back its cookie. A new one would sign it out.
         return self.sessions.keep(Session(csrf=session.csrf), request, response)
@@ -44,7 +71,7 @@ class SignIn:
         try:
             if not session.sent(form.get("csrf", "")):
                 raise Refused(403, EXPIRED_FORM)
-            _admitted(await self._context.identify(token))
+            await self.admit(self._context.identify(token))
         except Refused as refusal:
             return self.form(request, session, refusal, form.get("next", ""))
         response = RedirectResponse(own_page(form.get("next", "")), 303)

@@ -108,4 +108,5 @@ class App:
     def _admin(self) -> ASGIApp:
         from ..admin import routes
 
-        return Starlette(routes=routes(self._runtime, self._options.tokens))
+        options, sign_ins = self._options, self._authenticator.sign_ins
+        return Starlette(routes=routes(self._runtime, options.tokens, sign_ins, options.verifier))
