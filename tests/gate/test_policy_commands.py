@@ -114,9 +114,7 @@ def test_preview_says_for_whom_and_for_which_tenant_it_decided(file):
     ]
     assert json.loads(run(*asked, "raj", "--json", **both).stdout)["tenants"]["prod"]["allowed"] is False
     stranger = run(*asked, "rajj").stderr
-    assert (
-        "not among the policy's members, and so has its defaultRole, Viewer. Did you mean 'raj'" in stranger
-    )
+    assert "not among the policy's members, and so has the role Viewer. Did you mean 'raj'" in stranger
     assert "Choose one with --tenant" in stranger
     assert "No policy is set" in run("preview", "--tool", "s1_list_agents").stderr
     with pytest.raises(ConfigError, match="Its tenants are prod, lab"):

@@ -155,8 +155,8 @@ async def test_activity_pages_counts_and_verifies(olga, monkeypatch):
         await olga.may_call(name)
     page = await olga.http.get("/admin/activity")
     assert "4 calls in the last 24 hours 3 allowed 1 denied" in words(page)
-    assert "All 5 records, signed" in words(page)
-    assert re.findall(r'<td class="number quiet">(\d+)', page.text) == ["5", "4"]
+    assert "All 6 records, signed" in words(page)
+    assert re.findall(r'<td class="number quiet">(\d+)', page.text) == ["6", "5"]
     changes = words(await olga.http.get("/admin/activity?entity=McpToolPolicy"))
     assert ("0 matching calls" in changes, "Changed the policy" in changes) == (True, True)
     older = await olga.http.get(re.search(r'href="([^"]+)">Older', page.text)[1])

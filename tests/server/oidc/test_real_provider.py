@@ -21,8 +21,8 @@ defaultRole: NoAccess
 roles:
   Responder: {maxTier: destructive}
 groups:
-  soc-tier2: {orgRole: Responder}
   soc-admins: {orgRole: OrgAdmin}
+  soc-tier2: {orgRole: Responder}
 """
 # A browser, as far as a sign-in with no questions needs one.
 BROWSER = "import httpx, sys; open(sys.argv[2], 'a').write('.'); httpx.Client(trust_env=False, follow_redirects=True).get(sys.argv[1])"  # noqa: E501
@@ -39,7 +39,7 @@ def company(env, tmp_path_factory):
         "grant_types": ["authorization_code", "refresh_token"],
         "redirect_uris": [f"http://127.0.0.1:{callback_port}/callback"],
     }
-    accounts = {"ann": {"groups": ["soc-tier2", "soc-admins"]}}
+    accounts = {"ann": {"groups": ["soc-tier2"]}, "olga": {"groups": ["soc-admins"]}}
     (folder / "policy.yaml").write_text(POLICY)
     # With so short a life, a client must renew its token for each request.
     settings = {"features": {"registration": {"enabled": True}}, "ttl": {"AccessToken": 1}}
@@ -101,6 +101,13 @@ async def test_the_bridge_signs_in_once_and_renews_its_token(company, client_id,
     assert stored.read_bytes() != before and stored.stat().st_mode & 0o077 == 0
 
 
+def hint_olga(route):
+    away = route.fetch(max_redirects=0)
+    route.fulfill(
+        response=away, headers=away.headers | {"location": f"{away.headers['location']}&login_hint=olga"}
+    )
+
+
 def test_a_person_signs_in_to_the_page_in_chromium(company):
     from playwright.sync_api import expect, sync_playwright
 
@@ -110,6 +117,8 @@ def test_a_person_signs_in_to_the_page_in_chromium(company):
     ):
         page = browser.new_page()
         page.goto(company.url.replace("/mcp", "/admin/activity"))
+        # The provider has no page of its own, and signs in whom `login_hint` names.
+        page.route("**/admin/company-sign-in*", hint_olga)
         page.get_by_role("link", name="Sign in with your company account").click()
         expect(page.get_by_role("button", name="Sign out")).to_be_visible()
         assert page.url.endswith("/admin/activity")

@@ -23,6 +23,7 @@ KINDS = {
     "Approval": "Approvals",
     "McpToolPolicy": "Policy changes",
     "Token": "Tokens",
+    "SignIn": "Sign-ins",
     "AdminRoute": "Refused changes",
     "AuditTrail": "Pruning and gaps",
 }
@@ -37,6 +38,7 @@ ACTIONS = {
     "create": "Issued a token",
     "revoke": "Revoked tokens",
     "import": "Imported tokens",
+    "sign-in": "Sign-in",
     "prune": "Pruned the trail",
     "gap": "Records were lost",
 }
