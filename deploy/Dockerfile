@@ -1,7 +1,7 @@
 # From the top of the checkout: docker build --file deploy/Dockerfile --tag watchword .
 FROM python:3.12-slim AS build
 WORKDIR /source
-COPY pyproject.toml README.md ./
+COPY pyproject.toml hatch_build.py README.md ./
 COPY framework framework
 COPY policies policies
 COPY templates templates

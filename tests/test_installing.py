@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from hatchling.builders.wheel import WheelBuilder
 
 from watchword import folders
 
@@ -75,3 +76,13 @@ def test_uvx_starts_six_commands(source, tmp_path):
         assert run(BIN / "uvx", "--from", source, command, "--version", env=env).startswith(command)
     called = run(BIN / "uvx", "--from", source, "watchword", "call", "--demo", "get_topology", env=env)
     assert json.loads(called)["data"]["totals"]["domains"] >= 1
+
+
+@pytest.mark.parametrize(
+    ("tag", "has_them"), [("manylinux_2_28_x86_64", True), ("musllinux_1_2_x86_64", False)]
+)
+def test_a_build_on_musl_asks_for_nothing_that_has_no_wheel_there(monkeypatch, tag, has_them):
+    monkeypatch.setattr("packaging.tags.platform_tags", lambda: [tag])
+    wanted = WheelBuilder(str(ROOT)).metadata.core.dependencies_complex.values()
+    names = {requirement.name for requirement in wanted}
+    assert ("mcp" in names, "duckdb" in names, "cel-expr-python" in names) == (True, has_them, has_them)
