@@ -10,6 +10,7 @@ import anyio
 
 from ..config.config import Config
 from ..errors import ConfigError
+from ..fairness.shares import Shares
 from ..gate.audit import Record, Trail
 from ..gate.policy.model import Policy
 from ..gate.policy.store import open_policy
@@ -23,7 +24,6 @@ from .registry.vendor_choice import chosen_accounts
 from .registry.vendors import Vendor
 from .results.links import Links
 from .results.parts import Parts
-from .shares import Shares
 
 if TYPE_CHECKING:
     from ..gate.approvals.notices import Notifier

@@ -19,7 +19,7 @@ import anyio.lowlevel
 import uvicorn
 from starlette.types import Scope
 
-from ...turns import Turns
+from ...fairness.turns import Turns
 from .protocol import PacedProtocol
 
 logger = logging.getLogger(__name__)

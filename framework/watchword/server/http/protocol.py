@@ -10,7 +10,7 @@ import re
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from ...turns import Turns
+from ...fairness.turns import Turns
 
 _LINES_AT_ONCE = 128
 _SOME_LINES = re.compile(rb"(?:[^\n]*\n?){%d}" % _LINES_AT_ONCE)

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ...turns import Turns
+from ...fairness.turns import Turns
 from .connections import requests_per_caller
 from .exchange import REFUSED, RefusalError
 

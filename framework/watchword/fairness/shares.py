@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from anyio.abc import TaskGroup
 
-from ..turns import Turns
+from .turns import Turns
 
 T = TypeVar("T")
 

@@ -1,0 +1,1 @@
+"""Keeps one caller's work from delaying another's."""
