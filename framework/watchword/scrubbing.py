@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from urllib.parse import quote
 
+from .fairness.workers import pausing
 from .values import MASK, Json
 
 MIN_LENGTH = 8
@@ -65,7 +66,7 @@ class Scrubber:
     def __init__(self, secrets: Iterable[str] = ()) -> None:
         self._lasting: dict[str, _Secret] = {}
         # Tokens are renewed for as long as the server runs, so only the recent ones are kept.
-        self._tokens: deque[_Secret] = deque(maxlen=64)
+        self._tokens: deque[_Secret] = deque()
         self.add(*secrets)
 
     def add(self, *secrets: str) -> None:
@@ -75,6 +76,9 @@ class Scrubber:
     def add_token(self, token: str) -> None:
         if len(token) >= MIN_LENGTH:
             self._tokens.append(_Secret(token))
+            # Each tenant has a lasting secret, and its tokens must not be pushed out by the others'.
+            if len(self._tokens) > 64 + 4 * len(self._lasting):
+                self._tokens.popleft()
             self._sort()
 
     def also_hiding(self, *secrets: str) -> "Scrubber":
@@ -91,7 +95,7 @@ class Scrubber:
         self._secrets = sorted((*self._lasting.values(), *self._tokens), key=lambda each: -len(each.value))
 
     def may_occur_in(self, content: bytes) -> bool:
-        return any(secret.core.encode() in content for secret in self._secrets)
+        return any(secret.core.encode() in content for secret in pausing(self._secrets))
 
     def occurs_in(self, content: bytes) -> bool:
         return self.may_occur_in(content) and self.text(text := content.decode("latin-1")) != text
@@ -106,7 +110,7 @@ class Scrubber:
         if isinstance(value, str):
             return self.text(value)
         if isinstance(value, list):
-            return [self.value(item) for item in value]
+            return [self.value(item) for item in pausing(value)]
         if isinstance(value, dict):
             return {self.value(key): self.value(item) for key, item in value.items()}
         return value

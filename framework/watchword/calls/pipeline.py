@@ -1,12 +1,17 @@
 """One call: authorize the tool, check its arguments, run it, shape and record the result."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
+from functools import partial
+from typing import TypeVar
 
 import anyio
 import anyio.lowlevel
 
+from ..declare import Result
 from ..errors import ToolError
+from ..fairness.shares import current_usage
+from ..fairness.workers import ARGUMENT_COST, run_work, size_of
 from ..gate.policy.membership import UNNAMED_TENANT
 from ..manifest.catalog import FRAMEWORK_ARGUMENTS
 from ..manifest.rules import matches
@@ -35,8 +40,15 @@ from .results.shaping import Shaper
 from .search.tools import WRAPPERS, unknown_tool
 from .tenant_choice import choose_tenants, given_names
 
+T = TypeVar("T")
+
 
 async def run_tool(call: Call, tool: Tool, given: Mapping[str, Json]) -> Envelope:
+    with call.server.shares.running(call.principal.key):
+        return await _run_and_record(call, tool, given)
+
+
+async def _run_and_record(call: Call, tool: Tool, given: Mapping[str, Json]) -> Envelope:
     deadline = call.deadline
     call.server.deadlines.add(deadline)
     try:
@@ -58,13 +70,16 @@ async def run_tool(call: Call, tool: Tool, given: Mapping[str, Json]) -> Envelop
             call.record_denial(error.rule, error.message, error.reason)
         elif is_denial and call.record.outcome != "denied":
             call.record_denial("guard", error.message)
-        envelope = failed_envelope(call, error)
+        with anyio.CancelScope(shield=True):
+            envelope = await run_work(
+                lambda: Shaper(call).fit(failed_envelope(call, error)), size_of(error.data)
+            )
         outcome = "waiting" if error.category == "approval_required" else "error"
         if outcome == "error" and call.record.outcome != "denied":
             failed = {"category": error.category, "status_code": error.status_code}
             call.record.fields = {**call.record.fields, "error": failed}
         await call.finish(outcome, envelope.fields["error"]["message"])
-        return Shaper(call).fit(envelope)
+        return envelope
     finally:
         call.server.deadlines.discard(deadline)
     if not call.is_recorded_by_tenant:
@@ -75,10 +90,10 @@ async def run_tool(call: Call, tool: Tool, given: Mapping[str, Json]) -> Envelop
 async def _run(call: Call, tool: Tool, given: Mapping[str, Json]) -> Envelope:
     call.use_tool(tool)
     if tool in WRAPPERS:
-        return await _run(call, *_unwrap(call, given))
+        return await _run(call, *await _on_arguments(partial(_unwrap, call), given))
     if page_url := added_argument(given, "page_url"):
         return await _follow(call, page_url, given_names(given.get("tenant")))
-    _record_arguments(call, given)
+    await _on_arguments(partial(_record_arguments, call), given)
     if tool.takes_tenant:
         _use_tenants(call, given_names(given.get("tenant")))
     _refuse_if_stopping(call)
@@ -177,7 +192,7 @@ async def _follow(call: Call, page_url: str, names: list[str]) -> Envelope:
         return await _invoke(call, shaper, link.arguments)
     tenant, (request, previous_page) = call.choice.tenants[0], link.next_request()
     reply = await send(_grant(call, tenant), request, previous_page, True)
-    return shaper.shape(await _completed(call, tenant, reply), {})
+    return await _shaped(shaper, await _completed(call, tenant, reply), {})
 
 
 def _use_links_tenants(call: Call, link: Link, names: list[str]) -> None:
@@ -195,10 +210,27 @@ def _use_links_tenants(call: Call, link: Link, names: list[str]) -> None:
         raise ToolError("This page_url belongs to another account. Repeat the first call.")
 
 
+async def _on_arguments(work: Callable[[Mapping[str, Json]], T], given: Mapping[str, Json]) -> T:
+    return await run_work(partial(work, given), size_of(given) * ARGUMENT_COST)
+
+
+def _checked(call: Call, given: Mapping[str, Json]) -> dict[str, Json]:
+    arguments = call.tool.arguments.check(given, call.note, lambda: _now_for_ages(call))
+    refuse_widening(call.tool.entry, arguments)
+    return arguments
+
+
+async def _shaped(shaper: Shaper, outcome: Reply | Result | Json, arguments: Json) -> Envelope:
+    if isinstance(outcome, Reply) and (usage := current_usage.get()):
+        size = usage.largest_reply
+    else:
+        size = size_of(outcome.data if isinstance(outcome, Result) else outcome)
+    return await run_work(partial(shaper.shape, outcome, arguments), size)
+
+
 async def _invoke(call: Call, shaper: Shaper, given: Mapping[str, Json]) -> Envelope:
     tool = call.tool
-    call.given = arguments = tool.arguments.check(given, call.note, lambda: _now_for_ages(call))
-    refuse_widening(tool.entry, arguments)
+    call.given = arguments = await _on_arguments(partial(_checked, call), given)
     keywords = {tool.entry["parameters"][name]: value for name, value in arguments.items()}
     try:
         outcome = await tool.function(
@@ -207,7 +239,7 @@ async def _invoke(call: Call, shaper: Shaper, given: Mapping[str, Json]) -> Enve
     except (DryRun, ExceptionGroup) as ending:
         if not isinstance(first := first_cause(ending), DryRun):
             raise
-        return shaper.preview(first.classified, first.findings)
+        return await run_work(partial(shaper.preview, first.classified, first.findings), size_of(arguments))
     except anyio.get_cancelled_exc_class():
         # `asyncio.gather` can raise a cancellation that no scope knows as its own, and so end the server.
         await anyio.lowlevel.checkpoint_if_cancelled()
@@ -215,7 +247,7 @@ async def _invoke(call: Call, shaper: Shaper, given: Mapping[str, Json]) -> Enve
     check_cached_answer(call)
     if call.tenant and isinstance(outcome, Reply):
         outcome = await _completed(call, call.tenant, outcome)
-    return shaper.shape(outcome, arguments)
+    return await _shaped(shaper, outcome, arguments)
 
 
 def _now_for_ages(call: Call) -> datetime:

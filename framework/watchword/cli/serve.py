@@ -1,6 +1,7 @@
 """`watchword serve`, and every drop-in server."""
 
 import gc
+import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -84,6 +85,8 @@ def command(
     gc.freeze()
     gc.set_threshold(50_000)
     gc.enable()
+    # A call takes the interpreter back from worker threads dozens of times, each after this long.
+    sys.setswitchinterval(0.0005)
     serve(runtime)
 
 

@@ -1,6 +1,7 @@
 """Spreads work that arrives all at once over several passes of the event loop."""
 
 import asyncio
+from collections.abc import Callable
 
 _PASSES_APART = 4
 
@@ -17,10 +18,11 @@ class Turns:
 
     async def wait(self) -> None:
         await self._lock.acquire()
-        self._release_after(_PASSES_APART)
+        after_passes(_PASSES_APART, self._lock.release)
 
-    def _release_after(self, passes: int) -> None:
-        if passes:
-            asyncio.get_running_loop().call_soon(self._release_after, passes - 1)
-        else:
-            self._lock.release()
+
+def after_passes(passes: int, act: Callable[[], None]) -> None:
+    if passes:
+        asyncio.get_running_loop().call_soon(after_passes, passes - 1, act)
+    else:
+        act()

@@ -5,6 +5,7 @@ import copy
 import logging
 from collections.abc import Callable, Coroutine
 from dataclasses import KW_ONLY, dataclass, replace
+from functools import partial
 from typing import Any
 from urllib.parse import quote, urlencode
 
@@ -12,6 +13,7 @@ import httpx
 
 from ..config.settings import Settings
 from ..errors import ConfigError, ToolError
+from ..fairness.workers import run_work
 from ..manifest.rules import matches
 from ..manifest.types import ApiSpec
 from ..scrubbing import MIN_LENGTH, Scrubber
@@ -97,7 +99,8 @@ class Endpoint:
             queue: Queue = "read" if is_read else "change"
             received = await self._transport.exchange(self._build(request), tracker, self._timeout, queue)
             log.debug("request", extra={"request": masks.for_log(request), "status": received.status_code})
-            return self._decode(classified, origin or request, received, masks, parse)
+            decode = partial(self._decode, classified, origin or request, received, masks, parse)
+            return await run_work(decode, len(received.content))
 
         async def attempt() -> Reply:
             if self._pacer:

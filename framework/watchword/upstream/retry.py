@@ -11,6 +11,7 @@ from typing import TypeVar
 from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, stop_after_attempt
 
 from ..errors import ToolError
+from ..fairness.shares import OverShare, place_in
 from ..manifest.types import RateSpec
 from ..values import Json, dig
 from .replies.clock import seconds_until
@@ -32,7 +33,9 @@ async def with_retries(
     """`is_safe` says whether sending the request again can do no harm."""
 
     def worth_repeating(error: BaseException) -> bool:
-        if isinstance(error, Refused) and (error.wait or 0) > MAX_VENDOR_WAIT:
+        if isinstance(error, OverShare) or (
+            isinstance(error, Refused) and (error.wait or 0) > MAX_VENDOR_WAIT
+        ):
             return False
         return isinstance(error, ToolError) and error.retryable and is_safe()
 
@@ -72,7 +75,12 @@ class Pacer:
 
     async def wait(self, *, is_read: bool) -> None:
         # Reads queue among themselves first, so a change has at most one of them before it.
-        async with self._reads_turn if is_read else nullcontext(), self._turn:
+        # Each caller has one place in each queue, so callers take turns.
+        async with (
+            place_in(self._reads_turn if is_read else self._turn, 1),
+            self._reads_turn if is_read else nullcontext(),
+            self._turn,
+        ):
             if len(self._sent) == self._sent.maxlen:
                 await asyncio.sleep(self._sent[0] + self._window - time.monotonic())
             self._sent.append(time.monotonic())

@@ -1,19 +1,23 @@
 """One exchange over HTTP, bounded in time and size. Redirects are never followed, cookies never kept."""
 
 import asyncio
+import os
 import ssl
+import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from http.cookiejar import CookieJar, DefaultCookiePolicy
+from pathlib import Path
 from typing import Any, Literal, TypeVar
 
 import httpx
 import socksio
 
 from ..errors import ToolError
+from ..fairness.shares import place_in, receiving
 from .network import proxy_for, ssl_context
 
 T = TypeVar("T")
@@ -21,6 +25,8 @@ Queue = Literal["read", "change", "sign-in"]
 """Each has connections of its own, so that slow reads hold up neither an isolation nor a sign-in."""
 
 MAX_CONNECTIONS = 100
+MAX_CONNECTIONS_PER_CALLER = 50
+IDLE_SECONDS = 4
 MAX_REPLY_BYTES = 100_000_000
 _TIMEOUTS_FOR_A_SLOW_REPLY = 10
 """A reply that keeps trickling in gets this many timeouts in all."""
@@ -58,7 +64,9 @@ class Transport:
 
     def __init__(self, certificate: ClientCertificate | None = None) -> None:
         self._certificate = certificate
-        self._idle: dict[tuple[str, bytes], list[httpx.AsyncClient]] = defaultdict(list)
+        self._idle: dict[tuple[str, bytes], dict[httpx.AsyncClient, float]] = defaultdict(dict)
+        """For each origin, its clients with the time since when they are idle, the latest last."""
+        self._closing_idle: asyncio.Task[None] | None = None
         self._room: dict[Queue, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(MAX_CONNECTIONS))
         self._tasks: set[asyncio.Task[Any]] = set()
 
@@ -69,13 +77,16 @@ class Transport:
         host = request.url.netloc.decode()
         try:
             async with (
+                place_in(self._room[queue], MAX_CONNECTIONS_PER_CALLER),
                 self._room[queue],
                 self._borrowed(request.url) as client,
                 asyncio.timeout(timeout * _TIMEOUTS_FOR_A_SLOW_REPLY),
             ):
                 response = await client.send(request, auth=auth, stream=True)
                 try:
-                    content = await _read(response)
+                    # A change's reply is never refused, or its outcome would be unknown.
+                    with receiving(may_refuse=queue == "read") as count:
+                        content = await _read(response, count)
                 finally:
                     await response.aclose()
         except (httpx.ReadTimeout, httpx.WriteTimeout, TimeoutError):
@@ -101,16 +112,27 @@ class Transport:
         await asyncio.gather(*self._tasks, return_exceptions=True)
         for clients in list(self._idle.values()):
             while clients:
-                await clients.pop().aclose()
+                await clients.popitem()[0].aclose()
 
     @asynccontextmanager
     async def _borrowed(self, url: httpx.URL) -> AsyncIterator[httpx.AsyncClient]:
         idle = self._idle[url.scheme, url.netloc]
-        client = idle.pop() if idle else self._new_client(url)
+        client = idle.popitem()[0] if idle else self._new_client(url)
         try:
             yield client
         finally:
-            idle.append(client)
+            idle[client] = time.monotonic()
+            if self._closing_idle is None or self._closing_idle.done():
+                self._closing_idle = self.detach(self._close_idle())
+
+    async def _close_idle(self) -> None:
+        """Otherwise a caller who visits every tenant would leave thousands of sockets open."""
+        while any(self._idle.values()):
+            await asyncio.sleep(IDLE_SECONDS)
+            for idle in list(self._idle.values()):
+                while idle and idle[oldest := next(iter(idle))] < time.monotonic() - IDLE_SECONDS:
+                    del idle[oldest]
+                    await oldest.aclose()
 
     def _new_client(self, url: httpx.URL) -> httpx.AsyncClient:
         proxy = proxy_for(url)
@@ -120,10 +142,12 @@ class Transport:
             return httpx.AsyncClient(
                 verify=context,
                 proxy=proxy
-                and httpx.Proxy(proxy, ssl_context=_trust() if proxy.startswith("https") else None),
+                and httpx.Proxy(
+                    proxy, ssl_context=_trust(_shared_context) if proxy.startswith("https") else None
+                ),
                 trust_env=False,
                 cookies=CookieJar(DefaultCookiePolicy(allowed_domains=[])),
-                limits=httpx.Limits(keepalive_expiry=4),
+                limits=httpx.Limits(keepalive_expiry=IDLE_SECONDS),
             )
         except (ValueError, httpx.InvalidURL):
             # The error would quote the URL, which can hold a password.
@@ -134,9 +158,9 @@ class Transport:
 
     @cached_property
     def _context(self) -> ssl.SSLContext:
-        context = _trust()
-        if self._certificate:
-            self._certificate.load_into(context)
+        if not self._certificate:
+            return _trust(_shared_context)
+        self._certificate.load_into(context := _trust(ssl_context))
         return context
 
     def _network_error(self, host: str, error: Exception) -> ToolError:
@@ -170,15 +194,28 @@ class Transport:
         return ToolError(message + advice, "network_error", retryable=True)
 
 
-def _trust() -> ssl.SSLContext:
+def _shared_context() -> ssl.SSLContext:
+    """Reading the authorities for each of a hundred tenants would take seconds, and a megabyte each."""
+    places = [os.environ.get(name) for name in ("SSL_CERT_FILE", "SSL_CERT_DIR")]
+    return _context_as_of(
+        *((place, Path(place).exists() and Path(place).stat().st_mtime_ns) for place in places if place)
+    )
+
+
+@lru_cache(maxsize=1)
+def _context_as_of(*_versions: object) -> ssl.SSLContext:
+    return ssl_context()
+
+
+def _trust(make: Callable[[], ssl.SSLContext]) -> ssl.SSLContext:
     try:
-        return ssl_context()
+        return make()
     except OSError as error:
         message = f"Check SSL_CERT_FILE: it must be a file of certificates in PEM form ({error})."
         raise ToolError(message, "configuration_error") from None
 
 
-async def _read(response: httpx.Response) -> bytes:
+async def _read(response: httpx.Response, count: Callable[[bytes], None]) -> bytes:
     encodings = response.headers.get("content-encoding", "").lower().replace(",", " ").split()
     compressions = [name for name in encodings if name in ("gzip", "deflate", "br", "zstd")]
     # Anything stronger than one gzip could expand far past the limit within one chunk.
@@ -195,5 +232,6 @@ async def _read(response: httpx.Response) -> bytes:
                 "response_too_large",
                 status_code=response.status_code,
             )
+        count(chunk)
         chunks.append(chunk)
     return b"".join(chunks)

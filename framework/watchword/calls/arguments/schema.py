@@ -1,11 +1,11 @@
 """What a tool's schema says about one place in its arguments."""
 
-import re
 from collections.abc import Iterable
 from functools import cached_property
 from urllib.parse import unquote
 
 from ...values import Json
+from .patterns import fits_pattern
 
 TYPE_NAMES = {dict: "object", list: "array", str: "string", int: "integer", float: "number", bool: "boolean"}
 
@@ -57,7 +57,7 @@ class Expected:
         branches = self.branches
         named = [branch["properties"][key] for branch in branches if key in branch.get("properties", ())]
         patterns = (pair for branch in branches for pair in branch.get("patternProperties", {}).items())
-        named += [schema for pattern, schema in patterns if re.search(pattern, key)]
+        named += [schema for pattern, schema in patterns if fits_pattern(pattern, key)]
         return Expected(self._root, named or (branch.get("additionalProperties") for branch in branches))
 
     def _referent(self, reference: str) -> Json:

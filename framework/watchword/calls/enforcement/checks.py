@@ -5,7 +5,10 @@ makes goes down `CHECKS`. A step refuses by raising; any other error in a step r
 returns a new request starts the list again.
 """
 
+from functools import partial
+
 from ...errors import ToolError
+from ...fairness.workers import ARGUMENT_COST, run_work, size_of
 from ...gate.audit.trail import Transaction
 from ...gate.policy.decision import decide
 from ...gate.policy.model import Policy
@@ -52,7 +55,8 @@ def authorize_tool(call: Call) -> None:
 async def classify(out: Outgoing) -> None:
     """Normalises the request and finds its tier. Refuses a bad path or header, or a missing setting."""
     upstream = out.grant.tenant.upstream
-    out.classified = upstream.classify(out.request, is_next_page=out.previous_page is not None)
+    work = partial(upstream.classify, out.request, is_next_page=out.previous_page is not None)
+    out.classified = await run_work(work, size_of([out.request.json, out.request.content]) * ARGUMENT_COST)
     out.request = out.classified.request
     upstream.endpoint(out.request.api)
     if call := out.grant.call:

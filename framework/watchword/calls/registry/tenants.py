@@ -1,6 +1,7 @@
 """One account at one vendor, with its own credentials, connections, rate limit and caches."""
 
 import asyncio
+import contextvars
 import logging
 import zlib
 from collections.abc import Coroutine
@@ -91,7 +92,8 @@ class Tenant:
         return zlib.crc32(repr(account).encode())
 
     def spawn(self, work: Coroutine[Any, Any, T]) -> "asyncio.Task[T]":
-        task = asyncio.create_task(work)
+        # It outlives the call that starts it, so it counts against no caller's share.
+        task = asyncio.create_task(work, context=contextvars.Context())
         self._tasks.add(task)
         task.add_done_callback(self._finished)
         return task

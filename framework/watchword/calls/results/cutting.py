@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
+from ...fairness.workers import pause
 from ...values import Json, compact
 
 T = TypeVar("T")
@@ -87,4 +88,5 @@ def packed(items: Iterable[tuple[T, int]], budget: int) -> Iterator[list[T]]:
 
 
 def _size(value: Json) -> int:
+    pause()
     return len(compact(value))

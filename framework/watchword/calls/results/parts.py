@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from ...errors import ToolError
+from ...fairness.workers import pausing
 from ...values import Json, compact, dig, from_json, planted
 from .cutting import cut, packed
 from .envelope import Envelope, pagination
@@ -66,7 +67,7 @@ def in_parts(envelope: Envelope, first_bytes: int, later_bytes: int, link_length
     rows = _row_count(data, frame.rows_path)
     if rows and sum(_row_count(part, frame.rows_path) or 0 for part in parts) > rows:
         frame.notes = [*frame.notes, _SPREAD]
-    return Cut(frame, [compact(part) for part in parts], rows)
+    return Cut(frame, [compact(part) for part in pausing(parts)], rows)
 
 
 def _with_short_start(data: Json, path: str, first: int, later: int) -> list[Json]:

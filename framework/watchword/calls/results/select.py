@@ -7,12 +7,13 @@ from functools import lru_cache
 from typing import Any
 
 from ...errors import ToolError
-from ...values import Json
+from ...values import Json, compact
 from .json_safety import portable
 
 MAX_LENGTH = 2000
 MAX_GROWTH = 64
 """How many copies of its input an expression may make. Chained `[@, @]` would double without end."""
+MAX_COPIED_BYTES = 64_000_000
 
 _TAKE_REFERENCES = ("map", "sort_by", "max_by", "min_by")
 _CHAINS = ("pipe", "subexpression", "index_expression", "projection", "value_projection", "filter_projection")
@@ -40,8 +41,14 @@ def apply_select(expression: str, data: Json, partial_lists: Sequence[list[Json]
     """The selection, and a note if it may be empty only because the expression missed."""
     from .select_pages import PageInterpreter
 
+    parsed = compile_select(expression).parsed
+    if (growth := _growth(parsed)) > 2 and growth * len(compact(data)) > MAX_COPIED_BYTES:
+        raise ToolError(
+            f"select could copy this result to more than the limit of {MAX_COPIED_BYTES:,} bytes."
+            " Simplify it, or ask for fewer rows."
+        )
     try:
-        selected = PageInterpreter(data, partial_lists).visit(compile_select(expression).parsed, data)
+        selected = PageInterpreter(data, partial_lists).visit(parsed, data)
     except (ValueError, TypeError, ArithmeticError, RecursionError) as error:
         raise ToolError(
             f"select failed on this result: {str(error)[:300]}. Mend it and call again."

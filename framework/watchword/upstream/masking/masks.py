@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+from ...fairness.workers import pause, pausing
 from ...manifest.rules import listed
 from ...manifest.types import SecretRule
 from ...values import MASK, Json, compact, from_json
@@ -66,8 +67,9 @@ class Masks:
     def may_be_named_in(self, content: bytes) -> bool:
         if not self._needles:
             return False
+        pause()
         text = plain_bytes(content)
-        return any(needle in text for needle in self._needles) or bool(_ESCAPED_ASCII.search(text))
+        return any(needle in text for needle in pausing(self._needles)) or bool(_ESCAPED_ASCII.search(text))
 
     def is_given_value_in(self, content: bytes) -> bool:
         """Whether text that cannot be parsed has a secret's name as a key, as in `password: x`."""

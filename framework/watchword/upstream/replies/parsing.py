@@ -3,11 +3,17 @@
 import codecs
 from contextlib import suppress
 
+import msgspec
+
 from ...errors import ToolError
+from ...fairness.workers import pause, pausing
 from ...files.small_files import without_bom
 from ...values import Json, from_json
 
 MAX_REPLY_VALUES = 10_000_000
+
+_STEP_BYTES, _STEP_LEVELS = 4_000_000, 4
+_MEMBERS: msgspec.json.Decoder[Json] = msgspec.json.Decoder(dict[str, msgspec.Raw] | list[msgspec.Raw] | str)
 
 # Python has these codecs, but no text on the web is written in them.
 _NOT_CHARSETS = ("idna", "punycode", "unicode-escape", "raw-unicode-escape")
@@ -47,12 +53,29 @@ def lines_as_list(content: bytes) -> bytes:
 def parse_json(content: bytes) -> Json:
     """Raises `ValueError`, or `RecursionError` for absurd nesting."""
     _refuse_too_many_values(content, (b",", b"[", b"{"))
+    if len(content) > _STEP_BYTES:
+        with suppress(msgspec.DecodeError):
+            return _parse_in_steps(content, _STEP_LEVELS)
     return from_json(content)
+
+
+def _parse_in_steps(text: bytes | msgspec.Raw, levels: int) -> Json:
+    """One step of the parser holds up every thread, so a large reply is parsed a member at a time."""
+    pause()
+    if len(text) <= _STEP_BYTES or not levels:
+        return msgspec.json.decode(text)
+    members = _MEMBERS.decode(text)
+    if isinstance(members, dict):
+        return {key: _parse_in_steps(member, levels - 1) for key, member in members.items()}
+    if isinstance(members, list):
+        for index, member in enumerate(members):
+            members[index] = _parse_in_steps(member, levels - 1)
+    return members
 
 
 def _refuse_too_many_values(content: bytes, marks: tuple[bytes, ...]) -> None:
     """A tiny value takes far more memory than bytes, so the limit on size is not enough."""
-    if len(content) > MAX_REPLY_VALUES and sum(map(content.count, marks)) > MAX_REPLY_VALUES:
+    if len(content) > MAX_REPLY_VALUES and sum(map(content.count, pausing(marks))) > MAX_REPLY_VALUES:
         raise ToolError(
             f"The reply holds more than the limit of {MAX_REPLY_VALUES:,} values. Ask for fewer rows or a"
             " shorter period.",

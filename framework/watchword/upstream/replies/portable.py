@@ -2,6 +2,7 @@
 
 import re
 
+from ...fairness.workers import pause, pausing
 from ...values import Json, compact
 
 MAX_SAFE_INTEGER = 2**53 - 1
@@ -18,14 +19,19 @@ _AS_LISTS = bytes.maketrans(b"{}", b"[]")
 
 def is_portable(text: bytes) -> bool:
     """Judges valid JSON by its bytes. Walking the values would add a fifth to a call of 5,000 rows."""
+    pause()
     shapes = text.translate(_NUMBER_SHAPES)
+    pause()
     return not (shapes.startswith(_LONG_NUMBER) or b" " + _LONG_NUMBER in shapes or _is_deep(text))
 
 
 def _is_deep(text: bytes) -> bool:
+    pause()
     if b"\\" in text:
         text = text.replace(b"\\\\", b"").replace(b'\\"', b"")
+        pause()
     brackets = re.sub(b'"[^"]*"', b"", text.translate(_AS_LISTS, _ALL_BUT_STRUCTURE).replace(b'""', b""))
+    pause()
     for _ in range(MAX_DEPTH):
         brackets = brackets.replace(b"[]", b"")  # Each round takes the innermost level off.
     return bool(brackets)
@@ -36,7 +42,7 @@ def make_portable(data: Json) -> Json:
     level = [holder := [data]]
     for depth in range(1, MAX_DEPTH + 1):
         below = []
-        for node in level:
+        for node in pausing(level):
             for key, item in node.items() if isinstance(node, dict) else enumerate(node):
                 if type(item) is str:
                     continue
