@@ -1,5 +1,6 @@
 """The moment that a change's ages count from."""
 
+import threading
 from datetime import UTC, datetime
 
 from cachetools import TTLCache
@@ -16,14 +17,18 @@ class AgeClock:
 
     def __init__(self, server: ServerState) -> None:
         self._held: TTLCache[int, datetime] = TTLCache(10_000, HELD_SECONDS)
+        # Large arguments are checked in worker threads.
+        self._lock = threading.Lock()
         server.observers.append(self._release)
 
     def now(self, record: Record) -> datetime:
-        return self._held.setdefault(_key(record), datetime.now(UTC))
+        with self._lock:
+            return self._held.setdefault(_key(record), datetime.now(UTC))
 
     def _release(self, record: Record) -> None:
-        if self._held and record.outcome != "waiting":
-            self._held.pop(_key(record), None)
+        with self._lock:
+            if self._held and record.outcome != "waiting":
+                self._held.pop(_key(record), None)
 
 
 def _key(record: Record) -> int:
