@@ -8,7 +8,7 @@ import pytest
 
 from support.fleets import Scripted
 from support.guarded import GuardedTeam
-from support.team import Server, bearer, call
+from support.team import Server, bearer, call, request
 from support.yards import Yard, build_yard
 
 MEMBERS = """
@@ -40,9 +40,8 @@ class Site:
         ).raise_for_status()
 
     def call(self, tool, /, by="kim", **arguments):
-        return self.server.post(call(tool, **arguments), self.team.agent[by]).json()["result"][
-            "structuredContent"
-        ]
+        message = request("tools/call", {"name": tool, "arguments": arguments})
+        return self.server.post(message, self.team.agent[by]).json()["result"]["structuredContent"]
 
     def isolate(self, *ids, **more):
         return self.call("send", body={"filter": {"ids": ids}}, **more)
@@ -82,6 +81,7 @@ def serve(tmp_path_factory, vendors):
             team.set_policy("", MEMBERS)
             with Server(team.env) as server:
                 yield Site(team, server, yard)
+            assert [line for line in server.log if "Traceback" in line] == []
 
     return serve
 

@@ -23,7 +23,7 @@ def test_a_lead_follows_the_link_on_a_phone_signs_in_and_approves(site, visit):
     card = page.get_by_role("article")
     expect(card.get_by_role("heading", level=2)).to_have_text("kim\u2019s agent asks to run send")
     expect(card.get_by_role("listitem")).to_contain_text(["LT-1", "FILES"])
-    expect(card.get_by_role("listitem")).to_contain_text(["env=prod", "Domain controller: unknown"])
+    expect(card.get_by_role("listitem")).to_contain_text(["env=prod", "Tier 0: unknown"])
     expect(card.get_by_role("blockquote")).to_contain_text("Worm <b>seen</b> by Zoë \\u202e")
     expect(card).to_contain_text("POST /isolate")
     assert width(page) <= 360
@@ -39,7 +39,8 @@ def test_a_lead_follows_the_link_on_a_phone_signs_in_and_approves(site, visit):
 def test_someone_who_only_approves_sees_and_changes_nothing_else(site, visit):
     site.set_policy(APPROVE)
     page = visit("/admin", "lou")
-    expect(page.get_by_label("Tabs").get_by_role("link")).to_have_text(["Approvals"])
+    expect(page.get_by_label("Tabs").get_by_role("link")).to_contain_text(["Approvals"])
+    expect(page.get_by_label("Tabs").get_by_role("link")).to_have_count(1)
     expect(page.get_by_role("button", name="Freeze")).to_have_count(0)
     others = [*TABS.keys() - {"approvals"}, "activity.csv", "tools.json", "users?tab=approvals"]
     assert {page.request.get(f"/admin/{tab}").status for tab in others} == {403}
