@@ -35,6 +35,9 @@ async def send(grant: Grant, request: Request, previous_page: Reply | None, pars
     except Denied as denial:
         if grant.call:
             grant.call.record_denial(denial.rule, denial.message, denial.reason)
+            # Only those that were looked up: the others are the caller's own text, of any length.
+            if refused := [each.brief() for each in out.targets or () if each.kind != "record"]:
+                grant.call.record.fields = {"targets": refused, **grant.call.record.fields}
         raise
     except ToolError as error:
         advise(error, grant.tenant, request)

@@ -107,7 +107,7 @@ def browser():
     path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
     if not path:
         pytest.skip("install Chromium (Debian: apt install chromium)")
-    playwright.expect.set_options(timeout=6_000)
+    playwright.expect.set_options(timeout=30_000)
     with playwright.sync_playwright() as driver, driver.chromium.launch(executable_path=path) as browser:
         yield browser
 

@@ -14,7 +14,6 @@ def test_a_role_of_ones_own_is_given_by_a_group_to_a_new_member_with_a_new_token
     press(page, "Add")
     fill(page, Highest_tier="destructive")
     press(page, "Save")
-    press(page, "Confirm") if question(page).count() else None
     follow(page, "By Group")
     fill(page, New_group="Night Shift")
     press(page, "Add")

@@ -101,7 +101,6 @@ def test_a_rule_is_started_from_an_example_corrected_in_place_tried_and_saved(si
     expect(page.get_by_role("status")).to_contain_text("Waits for approval as a destructive request")
     assert site.policy()["rules"] == []
     press(page, "Save rule")
-    press(page, "Confirm") if question(page).count() else None
     assert site.isolate("8")["error"]["category"] == "approval_required"
 
     follow(page, "Edit beyond-workstations")
