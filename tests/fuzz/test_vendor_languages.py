@@ -75,7 +75,8 @@ def test_the_query_language(text, value):
         position = 0
     assert 0 <= position <= len(text)
     quoted = value.replace("\\", "\\\\").replace('"', '\\"')
-    assert syntax.parse(f'cn="{quoted}"') == syntax.Condition("cn", "=", value, None)
+    condition = syntax.parse(f'cn="{quoted}"')
+    assert (condition.field, condition.operator, condition.text, condition.number) == ("cn", "=", value, None)
 
 
 @fuzz(ENTRIES)

@@ -1,5 +1,6 @@
 """Parses a filter expression into a tree of conditions."""
 
+import dataclasses
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -44,7 +45,7 @@ class Condition:
     operator: str
     text: str
     number: int | float | None  # set when the operand is a number without quotes
-    position: int
+    position: int = dataclasses.field(compare=False)
     quoted: bool = False
     other_spellings: tuple[str, ...] = ()
     """What a value with backslashes may also mean."""
