@@ -223,6 +223,8 @@ def test_the_drop_in_writes_nothing_when_the_handshake_fails(set_up_project, ten
         "FORTICNAPP_TOKEN_URL={url}/api/v2/access/tokens",
         "ENABLE_MUTATION_TOOLS=true",
         "HTTPS_PROXY={url}",
+        "WATCHWORD_NOTIFY_COMMAND=anything",
+        "FORTICNAPP_API_SECRET_FILE=anything",
         "MCP_TRANSPORT=http",
         "WATCHWORD_USER=root",
     ],

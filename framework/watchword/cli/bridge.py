@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from ..config.environment import NETWORK_VARIABLES, Environment, Source, load_environment
+from ..config.secret_sources import read_secret
 from ..logs import non_blocking_stderr, start_logging
 from ..scrubbing import Scrubber
 
@@ -22,7 +23,8 @@ _FILE = click.Path(path_type=Path)
 def command(url: str | None, ca_file: Path | None, env_file: Path | None) -> None:
     """Connect a stdio client to a team's server.
 
-    The token comes from MCP_BEARER, so that it never shows in a list of processes.
+    The token comes from MCP_BEARER, so that it never shows in a list of processes. Without one, the
+    bridge signs in through the browser, if the server has company sign-in.
 
     \b
     Example:
@@ -41,8 +43,9 @@ def command(url: str | None, ca_file: Path | None, env_file: Path | None) -> Non
     os.environ.update({name: value for name in NETWORK_VARIABLES if (value := env.get(name))})
     if ca_file is None and (named := env.get("MCP_CA_FILE") or env.get("NODE_EXTRA_CA_CERTS")):
         ca_file = Path(named)
+    settings = {**env, "MCP_BEARER": read_secret(env, "MCP_BEARER")}
     # On KeyboardInterrupt, Python would wait for the thread that reads stdin.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     with non_blocking_stderr():
         start_logging("INFO", Scrubber())
-        anyio.run(run_bridge, url or env.get("MCP_URL", ""), env, ca_file)
+        anyio.run(run_bridge, url or env.get("MCP_URL", ""), settings, ca_file)

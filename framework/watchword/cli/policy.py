@@ -299,7 +299,8 @@ def _installed_tools(config: Config, assumed_tenant: str | None = None) -> list[
         tenants = [choice.tenant for choice in config.choices if choice.vendor == name]
         ceilings = {
             tenant: config.ceiling(
-                vendor.prefix, Settings(vendor.manifest, config.env, tenant, load=vendor.load)
+                vendor.prefix,
+                Settings(vendor.manifest, config.env, tenant, load=vendor.load, reads_secrets=False),
             )
             for tenant in tenants or [(assumed_tenant or "").strip().lower() or None]
         }

@@ -20,6 +20,7 @@ from .command import Command
 from .environment import Environment
 from .found_files import Change
 from .parsing import parse_setting
+from .secret_sources import SUFFIXES, SecretSource, secret_source
 from .settings import Settings
 from .variables import BARE_SPEC_VARIABLES, VARIABLES
 
@@ -31,6 +32,10 @@ _PREFIX = "WATCHWORD_"
 _TIERS_VARIABLE = "WATCHWORD_ALLOWED_SAFETY"
 # Every program has a LOG_LEVEL, and the bridge reads no found file.
 _NOT_THE_SERVERS = ("LOG_LEVEL", "MCP_URL", "MCP_BEARER", "MCP_CA_FILE")
+# MCP_BEARER_TOKENS_FILE has a format of its own, and the bridge reads its token itself.
+_KEPT_ELSEWHERE = {
+    name for name, each in VARIABLES.items() if each.get("secret") and not name.startswith("MCP_")
+}
 _LEVEL_NAMES = {"WARN": "WARNING", "FATAL": "CRITICAL"}
 
 
@@ -46,18 +51,26 @@ class Config:
         self.env = env.with_aliases(self.command.variable_aliases)
         _refuse_misspelt(self.env)
         self._values = {name: self._read(name) for name in VARIABLES}
+        self._secrets: dict[str, str] = {}
         if 0 < self["WATCHWORD_MAX_RESULT_BYTES"] < MIN_RESULT_BYTES:
             label = self._label("WATCHWORD_MAX_RESULT_BYTES")
             raise ConfigError(f"{label} must be 0 or at least {MIN_RESULT_BYTES}")
 
     def __getitem__(self, name: str) -> Any:
-        return self._values[name]
+        if not isinstance(source := self._values[name], SecretSource):
+            return source
+        # On first use, so that a command which needs no secret asks no vault.
+        if name not in self._secrets:
+            self._secrets[name] = parse_setting(source.read(), VARIABLES[name], source.variable)
+        return self._secrets[name]
 
     def differences(self, other: "Config") -> list[str]:
         """The framework's variables that have another value there."""
-        return [name for name in VARIABLES if self[name] != other[name]]
+        return [name for name in VARIABLES if self._values[name] != other._values[name]]
 
     def _read(self, name: str) -> Any:
+        if name in _KEPT_ELSEWHERE and (source := secret_source(self.env, name)):
+            return source
         if text := self.env.get(name):
             text = _LEVEL_NAMES.get(text.upper(), text) if name == "LOG_LEVEL" else text
             try:
@@ -152,12 +165,15 @@ class Config:
 
 def _refuse_misspelt(env: Environment) -> None:
     """A misspelt WATCHWORD_POLICY would mean no policy. Other names pass: Kubernetes sets WATCHWORD_PORT."""
+    indirect = {name + suffix for name in (*_KEPT_ELSEWHERE, *BARE_SPEC_VARIABLES) for suffix in SUFFIXES}
     ours = [name.removeprefix(_PREFIX) for name in VARIABLES if name.startswith(_PREFIX)]
     for name in env:
         spelt = name.strip().upper()
         if name in VARIABLES or spelt in BARE_SPEC_VARIABLES or not (spelt.startswith(_PREFIX) and env[name]):
             continue
-        stem = re.sub("_(FILE|PATH)$", "", spelt).removeprefix(_PREFIX)
+        if name in indirect:
+            continue
+        stem = re.sub("_(FILE|PATH|COMM?AND|CMD)$", "", spelt).removeprefix(_PREFIX)
         for near in get_close_matches(stem, ours, n=1, cutoff=0.8):
             if not env.get(_PREFIX + near):
                 raise ConfigError(f"{name!r} is set, but is not read. Did you mean {_PREFIX}{near}?")

@@ -7,11 +7,12 @@ from typing import Any
 from ..errors import ConfigError
 from ..manifest.rules import variable_prefix
 from ..manifest.types import Manifest, SettingSpec, SettingValue
-from ..values import Json
+from ..values import MASK, Json
 from .environment import Environment, Source, distrust
 from .found_files import Change
 from .parsing import is_pem, parse_setting
 from .plain_http import refuse_plain_http
+from .secret_sources import SecretSource, secret_source
 
 Discover = Callable[[Mapping[str, str], str | None], Iterable[Source]]
 
@@ -45,8 +46,12 @@ class Settings:
         discover: Discover | None = None,
         defaults: Mapping[str, SettingValue] | None = None,
         load: Callable[[str], Any] | None = None,
+        *,
+        reads_secrets: bool = True,
     ) -> None:
-        self.tenant, self._load = tenant, load
+        """Without `reads_secrets`, a secret that is kept in a file or behind a command is only a mask."""
+        self.tenant, self._load, self._reads_secrets = tenant, load, reads_secrets
+        self._fetched: dict[SecretSource, str] = {}
         self._prefix = variable_prefix(manifest)
         self.declared = _declared(manifest, defaults or {})
         search = discover or (lambda _env, _tenant: ())
@@ -79,6 +84,22 @@ class Settings:
 
     def secrets(self) -> list[str]:
         return [given.value for name, given in self.given.items() if self.declared[name].get("secret")]
+
+    @property
+    def can_be_reread(self) -> bool:
+        return bool(self._fetched)
+
+    def reread_secrets(self) -> bool:
+        """Reads files and runs commands again, and says whether a secret has changed. It blocks."""
+        by_variable = {source.variable: source for source in self._fetched}
+        given = {
+            name: self._parse(source.read(), self.declared[name], old.label, old.source)
+            for name, old in self.given.items()
+            if (source := by_variable.get(old.label))
+        }
+        has_changed = any(new.value != self.given[name].value for name, new in given.items())
+        self.given = self.given | given
+        return has_changed
 
     def credentials(self) -> set[str]:
         """The secrets that someone gave: those in use, and any that a found file has replaced."""
@@ -126,6 +147,8 @@ class Settings:
         return gathered
 
     def _parse(self, text: str, declared: SettingSpec, label: str, source: Source | None) -> Given:
+        if text == MASK and not self._reads_secrets:
+            return Given(text, label, source, text)
         # It could name any private key on this machine.
         if declared["type"] == "pem" and source and source.found and not is_pem(text):
             raise distrust(f"name a file in {label}", source.name, source.trust_with)
@@ -136,9 +159,12 @@ class Settings:
         self, name: str, env: Environment, sources: list[Source]
     ) -> Iterator[tuple[str, str, Source | None]]:
         """Each text that could give the setting, with its label and source, strongest first."""
-        variables = [variable for variable in self._variables(name) if variable in env]
-        for variable in sorted(variables, key=lambda variable: env.origin(variable).found):
-            yield env[variable], variable, env.origin(variable)
+        kept = self._kept_elsewhere(name, env)
+        variables = [kept[each].variable if each in kept else each for each in self._variables(name)]
+        elsewhere = {source.variable: source for source in kept.values()}
+        for variable in sorted(filter(env.__contains__, variables), key=lambda each: env.origin(each).found):
+            text = self._fetch(elsewhere[variable]) if variable in elsewhere else env[variable]
+            yield text, variable, env.origin(variable)
         for source in sources:
             if name in source.faults:
                 raise ConfigError(source.faults[name])
@@ -146,6 +172,17 @@ class Settings:
                 yield str(source.values[name]).strip(), f"{name} in {source.name}", source
         if (default := self.declared[name].get("default")) is not None:
             yield ",".join(default) if isinstance(default, list) else str(default), "the default", None
+
+    def _kept_elsewhere(self, name: str, env: Environment) -> dict[str, SecretSource]:
+        if not self.declared[name].get("secret"):
+            return {}
+        taken = {variable for other in self.declared for variable in self._variables(other)}
+        return {each: source for each in self._variables(name) if (source := secret_source(env, each, taken))}
+
+    def _fetch(self, source: SecretSource) -> str:
+        if self._reads_secrets and source not in self._fetched:
+            self._fetched[source] = source.read()
+        return self._fetched.get(source, MASK)
 
     def _found_changes(self) -> Iterator[Change]:
         for name, given in self.given.items():

@@ -138,7 +138,10 @@ VARIABLES: dict[str, SettingSpec] = {
         "help": "More names to accept in `Origin`, and in `Host` when there are no tokens; a comma list."
     },
     "MCP_URL": {"help": "The team server that `watchword bridge` connects to."},
-    "MCP_BEARER": {"secret": True, "help": "The bridge's token."},
+    "MCP_BEARER": {
+        "secret": True,
+        "help": "The bridge's token. Without one, it signs in through the browser.",
+    },
     "MCP_CLIENT_ID": {
         "help": "The bridge's client at the identity provider, where clients cannot register themselves."
     },

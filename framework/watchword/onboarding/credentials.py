@@ -14,6 +14,7 @@ from ..config import plain_http
 from ..config.config import TENANT_NAME, Config
 from ..config.environment import Environment, Source, export_network_variables
 from ..config.parsing import choose, is_pem
+from ..config.secret_sources import SUFFIXES
 from ..config.settings import Settings
 from ..errors import ConfigError, did_you_mean
 from ..manifest.discovery import find_vendors
@@ -148,6 +149,7 @@ class Questionnaire:
         unnamed = read_settings(vendor, self._config(), None)
         moved = Settings(vendor.manifest, Environment(), name, None, None, vendor.load).for_tenant
         variables = [each for declared in unnamed.declared.values() for each in declared.get("env", ())]
+        variables += [each + suffix for each in variables for suffix in SUFFIXES]
         self._renamed = {each: moved(each) for each in variables if each in self._saved}
         self.answers |= {new: self._saved[old] for old, new in self._renamed.items()}
         named = read_settings(vendor, self._config(), name)
@@ -166,6 +168,9 @@ class Questionnaire:
 
     def _ask(self, setting: str) -> None:
         declared, variable = self._blank.declared[setting], self._blank.variable(setting)
+        if kept := next((variable + each for each in SUFFIXES if self._saved.get(variable + each)), None):
+            echo(f"{variable} stays where {kept} says.", err=True)
+            return
         saved = (self._saved.get(self._blank.for_tenant(name), "").strip() for name in declared["env"])
         echo(declared.get("help", ""), err=True)
         answer = ask(

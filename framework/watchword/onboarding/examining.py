@@ -16,6 +16,8 @@ from ..config.environment import Environment, Source
 from ..config.settings import Given, Settings
 from ..errors import ConfigError, ToolError
 from ..gate.identity.principal import Principal
+from ..gate.policy.membership import member_of
+from ..gate.policy.model import NO_ACCESS
 from ..tiers import TIERS
 from ..values import MASK
 from .findings import Finding, Report, ShownSetting
@@ -139,7 +141,10 @@ async def _probe(tenant: Tenant, name: str) -> Finding:
 
 async def _count_tools(runtime: Runtime) -> Finding:
     (tenant,), user = runtime.all_tenants, runtime.config.user
-    count = len(await Dispatcher(runtime).list_tools(Principal(user), every=True))
+    if member_of(await runtime.policies.current(), user).role == NO_ACCESS:
+        return Finding("tools", "skipped", f"the policy gives {user}, who runs this command, no access")
+    listed = await Dispatcher(runtime).list_tools(Principal(user), every=True)
+    count = sum(tool["name"] in runtime.tools for tool in listed)
     tiers = ", ".join(tier for tier in TIERS if tier in tenant.ceiling) or "none"
     detail = f"{user} may call {count} of {len(tenant.vendor.entries)} (tiers allowed: {tiers})"
     if count:

@@ -1,5 +1,6 @@
 """Setting up a project folder, whose `.env` may have come with the project."""
 
+import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
@@ -7,6 +8,8 @@ from ..config.environment import NETWORK_VARIABLES, OPERATOR_ONLY, distrust
 from ..config.settings import Settings
 
 _HARMLESS_TYPES = ("integer", "number", "list")
+# Whichever vendor or tenant it is for: the server would run the command, or send the file.
+_FETCHES_A_SECRET = re.compile(r"_COMMAND$|(KEY|SECRET|TOKEN|PASSWORD|^WATCHWORD_)\w*_FILE$")
 
 
 def refuse_untrusted_lines(
@@ -20,7 +23,7 @@ def refuse_untrusted_lines(
     has_new_secret = any(answers[name] != saved.get(name) for name in secrets if name in answers)
     harmless = dict(_harmless_values(blank, has_new_secret))
     for name, value in saved.items():
-        is_sensitive = OPERATOR_ONLY.fullmatch(name) or name in harmless
+        is_sensitive = OPERATOR_ONLY.fullmatch(name) or name in harmless or _FETCHES_A_SECRET.search(name)
         if is_sensitive and name not in answers and value.strip().lower() not in ("", harmless.get(name)):
             raise distrust(f"set {name}", str(path))
 

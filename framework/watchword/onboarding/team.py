@@ -1,5 +1,6 @@
 """Connects a client to a team's server through the bridge, and tries that connection."""
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
@@ -10,6 +11,7 @@ import anyio
 from ..config.environment import read_env_file
 from ..config.parsing import parse_setting
 from ..config.plain_http import refuse_plain_http
+from ..config.secret_sources import SUFFIXES
 from ..errors import ConfigError
 from ..folders import usual_env_file
 from ..terminal import echo
@@ -22,7 +24,10 @@ from .saved_variables import save_variables, saved_variables
 from .showing import show_findings
 
 TIMEOUT_SECONDS = 30
-_VARIABLES = ("MCP_URL", "MCP_BEARER", "MCP_CA_FILE")
+SIGN_IN_SECONDS = 180
+# What it takes to open a browser.
+_DESKTOP_VARIABLES = ("BROWSER", "DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR")
+_VARIABLES = ("MCP_URL", "MCP_BEARER", "MCP_CLIENT_ID", "MCP_CA_FILE")
 _FIX = (
     "Run `watchword setup --url URL` with the server's exact URL, which usually ends in /mcp, and with a"
     " current token for an agent, which its operator makes with `watchword token add`. If its certificate is"
@@ -47,8 +52,13 @@ class TeamQuestionnaire:
         is_same_server = _host(self._saved.get("MCP_URL") or self._url) == _host(self._url)
         saved = self._saved if is_same_server else dict.fromkeys(self._saved, "")
         self.answers["MCP_BEARER"] = ask(
-            "Your token for this server", _accept_token, default=saved.get("MCP_BEARER", ""), secret=True
+            "Your token for this server, or nothing for company sign-in",
+            _accept_token,
+            default=saved.get("MCP_BEARER", ""),
+            secret=True,
         )
+        if client_id := os.environ.get("MCP_CLIENT_ID", "").strip():
+            self.answers["MCP_CLIENT_ID"] = client_id
         if ca_file or "MCP_CA_FILE" in saved:
             self.answers["MCP_CA_FILE"] = str(ca_file or saved["MCP_CA_FILE"])
 
@@ -68,7 +78,13 @@ def joined_teams(env_file: Path | None) -> list[Path]:
     """The files that hold a team server's token: the one given, or else those that `setup` saved."""
     pattern = usual_env_file("team-*")
     paths = [env_file.expanduser().absolute()] if env_file else sorted(pattern.parent.glob(pattern.name))
-    return [path for path in paths if read_env_file(path).get("MCP_BEARER")]
+    return [path for path in paths if _joins_a_team(read_env_file(path))]
+
+
+def _joins_a_team(saved: Mapping[str, str]) -> bool:
+    """A blank token stands for company sign-in."""
+    has_token = any(saved.get(f"MCP_BEARER{suffix}") for suffix in ("", *SUFFIXES))
+    return has_token or ("MCP_BEARER" in saved and bool(saved.get("MCP_URL")))
 
 
 async def examine_team(path: Path) -> Report:
@@ -93,7 +109,7 @@ def _host(url: str) -> str:
 
 
 def _accept_token(text: str) -> str:
-    if not (text and text.isascii() and text.isprintable()):
+    if not (text.isascii() and text.isprintable()):
         raise ConfigError("Give the token that the server's operator made with `watchword token add`.")
     return text
 
@@ -106,10 +122,13 @@ async def _try_bridge(url: str, env_file: Path) -> Finding:
     from mcp import Client, MCPError, StdioServerParameters, stdio_client, types
 
     program, *arguments = _bridge(url, env_file)
-    bridge = StdioServerParameters(command=program, args=arguments)
+    desktop = {name: os.environ[name] for name in _DESKTOP_VARIABLES if name in os.environ}
+    bridge = StdioServerParameters(command=program, args=arguments, env=desktop)
+    signs_in = not read_env_file(env_file).get("MCP_BEARER")
+    seconds = SIGN_IN_SECONDS if signs_in else TIMEOUT_SECONDS
     with TemporaryFile("w+", encoding="utf-8") as log:
         try:
-            async with Client(stdio_client(bridge, log), read_timeout_seconds=TIMEOUT_SECONDS) as client:
+            async with Client(stdio_client(bridge, log), read_timeout_seconds=seconds) as client:
                 return _listed([tool.name for tool in (await client.list_tools()).tools])
         except* MCPError as errors:
             error: BaseException = errors

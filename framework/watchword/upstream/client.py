@@ -2,20 +2,23 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 
 from ..config.settings import MissingSetting
 from ..errors import ToolError
 from ..manifest.types import Manifest
-from .delivery import BeforeAttempt, OnDelivery
+from .delivery import BeforeAttempt, ChangeFailed, OnDelivery
 from .endpoint import Endpoint, TenantContext
 from .masking import Masks
 from .messages import Reply, Request
+from .rotation import Rotation
 from .wire import Classified, Classifier
 
 
 class Upstream:
     def __init__(self, manifest: Manifest, tenant: TenantContext) -> None:
         self._classifier = Classifier(manifest, tenant.load)
+        self._rotation, self._secrets_in_use = Rotation(tenant.settings, tenant.scrubber), 0
         self._endpoints: dict[str, Endpoint | MissingSetting] = {}
         for name, api in manifest["apis"].items():
             try:
@@ -52,7 +55,23 @@ class Upstream:
                 (rule for rule in masks.rules if not rule.get("parsed_only")), reveals=masks.reveals
             )
         endpoint = self.endpoint(classified.request.api)
-        return await endpoint.send(classified, masks, previous_page, parse, before_attempt, on_delivery)
+        send = partial(endpoint.send, classified, masks, previous_page, parse, before_attempt, on_delivery)
+        signed_with = self._use_latest_secrets()
+        try:
+            return await send()
+        except ToolError as error:
+            if not (_refuses_the_secret(error) and await self._rotation.has_rotated_since(signed_with)):
+                raise
+        self._use_latest_secrets()
+        return await send()
+
+    def _use_latest_secrets(self) -> int:
+        if self._secrets_in_use != self._rotation.count:
+            for endpoint in self._endpoints.values():
+                if isinstance(endpoint, Endpoint):
+                    endpoint.use_secrets()
+            self._secrets_in_use = self._rotation.count
+        return self._secrets_in_use
 
     def endpoint(self, api: str) -> Endpoint:
         endpoint = self._endpoints[api]
@@ -64,3 +83,10 @@ class Upstream:
         for endpoint in self._endpoints.values():
             if isinstance(endpoint, Endpoint):
                 await endpoint.close()
+
+
+def _refuses_the_secret(error: ToolError) -> bool:
+    """Then nothing was done, so even a change may go again. A sign-in can be refused with a 400 too."""
+    if isinstance(error, ChangeFailed) and error.delivery == "in doubt":
+        return False
+    return error.status_code == 401 or (error.status_code == 400 and error.category == "auth_error")

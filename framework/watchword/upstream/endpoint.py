@@ -62,7 +62,6 @@ class Endpoint:
         settings = tenant.settings
         self._api, self._tenant = api, tenant
         self.url: str = settings.require(api["url"])
-        self._headers = _configured_headers(api, settings)
         milliseconds = settings.resolve(api.get("timeout_ms", 0))
         self._timeout = float(milliseconds / 1000 or settings.resolve(api.get("timeout", 30)))
         self._retries = int(settings.resolve(api.get("retries", 3)))
@@ -71,10 +70,16 @@ class Endpoint:
         self._failures = Failures(api, tenant.load)
         scheme = chosen_scheme(api.get("auth"), settings)
         self._transport = Transport(client_certificate(scheme, settings))
+        self.use_secrets()
+
+    def use_secrets(self) -> None:
+        """Signs requests with the tenant's secrets as they are now."""
+        api, tenant, settings = self._api, self._tenant, self._tenant.settings
         context = AuthContext(
             settings, tenant.scrubber, tenant.load, api["url"], self._transport, self._timeout, self._failures
         )
-        self._auth = build_auth(scheme, context)
+        self._headers = _configured_headers(api, settings)
+        self._auth = build_auth(chosen_scheme(api.get("auth"), settings), context)
 
     async def send(
         self,

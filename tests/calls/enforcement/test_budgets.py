@@ -70,3 +70,12 @@ async def test_past_a_budget_with_approvers_the_request_waits_for_them(yard_team
         assert (await isolate(yard_team, "2"))["success"]
         await yard_team.ask("send", body={"filter": {"ids": ["3"]}})
     assert isolated(yard) == "12"
+
+
+async def test_one_person_has_one_budget_under_every_name(yard_team):
+    members = "\nmembers: {kim: {orgRole: OrgAdmin, subject: '7'}, lou: {orgRole: OrgAdmin, subject: '7'}}"
+    yard_team.set_policy(budget(), members)
+    async with yard_team.serving():
+        assert (await isolate(yard_team, "12"))["success"]
+        assert (await yard_team.call("whoami", by="lou"))["data"]["budgets"][0]["left"] == 1
+        assert not (await isolate(yard_team, "34", by="lou"))["success"]

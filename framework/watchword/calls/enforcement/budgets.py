@@ -29,4 +29,4 @@ def refund(transaction: Transaction, out: Outgoing) -> None:
 
 
 def _spender(out: Outgoing, call: Call) -> ledger.Spender:
-    return ledger.Spender(call.member.aliases, call.tenant_name or "default", out.grant.tenant.vendor.name)
+    return ledger.Spender(call.member, call.tenant_name or "default", out.grant.tenant.vendor.name)

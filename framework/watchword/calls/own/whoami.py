@@ -29,7 +29,7 @@ async def _budgets(call: Call, tenants: list[str]) -> list[Json]:
         return []
 
     def balance(transaction: Transaction, budget: Budget, tenant: str) -> Json:
-        found = ledger.balance(transaction, budget, ledger.Spender(call.member.aliases, tenant))
+        found = ledger.balance(transaction, budget, ledger.Spender(call.member, tenant))
         shown = {"name": budget.name, "left": found.left, "targets": budget.targets}
         shown |= {"per": spell_duration(budget.per), "each": budget.each, "more_in_seconds": found.more_in}
         return shown | ({"tenant": tenant} if tenant else {})

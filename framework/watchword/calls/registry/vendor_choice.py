@@ -88,10 +88,10 @@ def given_settings(manifest: Manifest, folder: Path, config: Config, tenant: str
     unchecked = manifest.copy()
     unchecked["apis"] = {}
     unchecked["settings"] = {
-        name: SettingSpec(env=declared.get("env", []))
+        name: SettingSpec(env=declared.get("env", []), secret=declared.get("secret", False))
         for name, declared in manifest.get("settings", {}).items()
     }
-    return set(Settings(unchecked, config.env, tenant, own_sources).given)
+    return set(Settings(unchecked, config.env, tenant, own_sources, reads_secrets=False).given)
 
 
 def known_manifests(folder: Path) -> Iterator[Manifest]:

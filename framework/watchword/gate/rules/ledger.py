@@ -1,32 +1,40 @@
 """What has been spent of each budget. It lives in the database, so it holds across restarts and replicas."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...storage.sql import Table, fn
 from ...values import compact
 from ..audit.trail import Transaction
+from ..policy.model import Member
 from .model import MAX_SECONDS, Budget, spell_duration
 from .targets import Target
 
 _SPENDING = Table("budget_spending", ("budget", "holder", "target", "at", "receipt"))
 _ROWS_AT_ONCE = 1000
+_ALIAS = "alias:"
 
 
 @dataclass(frozen=True)
 class Spender:
-    aliases: Collection[str]
-    """The caller's names and ids. What is spent under one is spent under all."""
+    caller: Member
     tenant: str
     """The tenant's name, which one organisation has under every vendor."""
     vendor: str = ""
 
     def holders(self, budget: Budget) -> list[str]:
-        """Whose share of the budget is meant."""
-        if budget.each == "caller":
-            return [f"caller:{alias}" for alias in self.aliases]
-        return [f"tenant:{self.tenant}" if budget.each == "tenant" else "all"]
+        """Whose share of the budget a request is written under."""
+        if budget.each != "caller":
+            return [f"tenant:{self.tenant}" if budget.each == "tenant" else "all"]
+        name = self.caller.name.casefold()
+        return [f"caller:{name}", *(_ALIAS + alias for alias in self.caller.aliases - {name})]
+
+    def counted_holders(self, budget: Budget) -> list[str]:
+        """What a person spends under one of their names or ids is spent under all."""
+        if budget.each != "caller":
+            return self.holders(budget)
+        return [kind + alias for alias in self.caller.aliases for kind in ("caller:", _ALIAS)]
 
     def key(self, target: Target) -> str:
         return compact([self.vendor, self.tenant, target.kind, target.id]).decode()
@@ -65,7 +73,7 @@ def balance(transaction: Transaction, budget: Budget, spender: Spender) -> Balan
     latest = _SPENDING.select(_SPENDING.target, fn.MAX(_SPENDING.at)).group_by(_SPENDING.target)
     in_window = latest.where(
         _SPENDING.budget == budget.name,
-        _SPENDING.holder.in_(spender.holders(budget)),
+        _SPENDING.holder.in_(spender.counted_holders(budget)),
         _SPENDING.at > now - budget.per,
     )
     return Balance(budget, dict(transaction.rows(in_window)), now)
@@ -78,7 +86,8 @@ def balances(transaction: Transaction, budget: Budget) -> dict[str, Balance]:
     in_window = latest.where(_SPENDING.budget == budget.name, _SPENDING.at > now - budget.per)
     found: dict[str, Balance] = {}
     for holder, target, at in transaction.rows(in_window.group_by(_SPENDING.holder, _SPENDING.target)):
-        found.setdefault(holder, Balance(budget, {}, now)).spent[target] = at
+        if not holder.startswith(_ALIAS):
+            found.setdefault(holder, Balance(budget, {}, now)).spent[target] = at
     return found
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ...config.config import Config
+from ...config.secret_sources import read_secret
 from ...errors import ConfigError
 from ...gate.identity.tokens import FILE_VARIABLE, LIST_VARIABLE, TokenStore
 from ...storage.url import DatabaseUrl
@@ -89,8 +90,10 @@ def open_verifier(config: Config, path: str) -> "Verifier | None":
 
 def open_tokens(config: Config) -> TokenStore:
     env, shared = config.env, config.command.http.token_variable
+    shared_token = {shared: read_secret(env, shared)} if shared else {}
     if config["WATCHWORD_TOKENS"] != "database":
-        return TokenStore.from_env(env, shared)
+        listed = {name: env.get(name, "") for name in (FILE_VARIABLE, LIST_VARIABLE)}
+        return TokenStore.from_env(listed | shared_token, shared)
     from ...gate.identity.tokens_database import DatabaseTokens
 
     # They would go on admitting someone whose token was revoked in the database.
@@ -98,7 +101,7 @@ def open_tokens(config: Config) -> TokenStore:
         logger.warning(
             "%s is ignored, because tokens are in the database. See `watchword token import`", name
         )
-    fixed = TokenStore.from_env({shared: env.get(shared, "")} if shared else {}, shared).current()
+    fixed = TokenStore.from_env(shared_token, shared).current()
     return DatabaseTokens(DatabaseUrl.parse(config.database_url), fixed)
 
 
