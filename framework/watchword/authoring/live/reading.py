@@ -14,7 +14,7 @@ from ...manifest.types import PagingRule
 from ...upstream.masking.names import plain
 from ...upstream.messages import Reply
 from ...upstream.replies.one_page import PAGE_SIZE, longest_list
-from ...values import Json, planted
+from ...values import Json, dig, planted
 
 MAX_OPERATIONS = 500
 SMALL_PAGE = 2
@@ -41,7 +41,9 @@ class Read:
         """As a dotted path."""
         place = self.rule.get("size") if self.rule else None
         if place and place.get("in") == "body":
-            return place["name"] if "body" not in self.arguments else f"body.{place['name']}"
+            if "body" in self.arguments:
+                return f"body.{place['name']}"
+            return place["name"] if place["name"].partition(".")[0] in self.entry["parameters"] else None
         query = [each for each in self.entry["operation"]["parameters"] if each["location"] == "query"]
         named = (p for p in query if (p["name"] == place["name"] if place else _is_size(p["name"])))
         return next((parameter["argument"] for parameter in named), None)
@@ -104,8 +106,10 @@ class Reader:
         rule = next((rule for rule in rules if "given" not in rule and matches(rule, *route)), None)
         has_body = operation.get("body", {}).get("kind") == "json" and "flattened" not in operation["body"]
         read = Read(entry, rule, {"body": {}} if has_body else {})
-        needed = set(entry["input_schema"].get("required", ())) - {*read.arguments, read.size_argument}
-        return None if needed or (operation["method"] != "GET" and not rule) else read
+        schema = entry["input_schema"]
+        needed = set(schema.get("required", ())) - {*read.arguments, read.size_argument}
+        needs_fields = has_body and dig(schema, "properties.body.required")
+        return None if needed or needs_fields or (operation["method"] != "GET" and not rule) else read
 
 
 def rows_of(reply: Reply) -> list[Json]:

@@ -16,7 +16,7 @@ _SECRET_WORD = re.compile(
     "|(api|private|access|license|signing|encryption|shared)key"
 )
 _ONLY_DESCRIBES = re.compile(
-    "(ids?|names?|types?|kind|url|uri|path|policy|length|count|status|mode|method|scopes?|ttl|date|time"
+    "(ids?|names?|alias|types?|kind|url|uri|path|policy|length|count|status|mode|method|scopes?|ttl|date|time"
     "|(creat|updat|chang|us)edat|expir[a-z]*|description|enabled|required)$"
 )
 

@@ -39,7 +39,8 @@ def _is_deep(text: bytes) -> bool:
 
 def make_portable(data: Json) -> Json:
     """In place, large integers and values that lie too deep become their JSON text."""
-    level = [holder := [data]]
+    holder = [data]
+    level: list[Json] = [holder]
     for depth in range(1, MAX_DEPTH + 1):
         below = []
         for node in pausing(level):
