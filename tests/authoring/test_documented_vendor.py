@@ -64,7 +64,7 @@ async def test_only_included_operations_become_tools(folder, env):
         folder, lambda manifest: manifest.update(include=["listDevices", "POST /devices/**", "tag:Commands"])
     )
     async with connect(env | EVERY_TIER) as client:
-        names = set(await client.tools())
+        names = {name for name in await client.tools() if name.startswith("acme_")}
     assert names == {
         "acme_listDevices",
         "acme_searchDevices",
@@ -107,6 +107,14 @@ async def test_the_classifier_and_the_guard_decide(env, tenant):
     assert "it runs a command on the device" in refused["error"]["message"]
     assert "Servers are never wiped" in spared["error"]["message"]
     assert [request.path for request in tenant.requests("POST")] == ["/v1/commands", "/v1/devices/2/wipe"]
+
+
+async def test_a_field_of_the_body_raises_the_tier_and_the_target_is_looked_up(env):
+    async with connect(env | {"WATCHWORD_ALLOWED_SAFETY": "read,write"}) as client:
+        planned = await client.data("acme_updateDevice", id="3", body={"note": "a"}, dry_run=True)
+        refused = await client.call("acme_updateDevice", id="3", body={"protected": False})
+    assert planned["target_names"] == ["server-3"]
+    assert "it takes protection away" in refused["error"]["message"]
 
 
 @pytest.mark.slow

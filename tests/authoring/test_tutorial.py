@@ -31,7 +31,7 @@ def workplace():
     gitea = shutil.which("gitea")
     if not gitea:
         pytest.skip("needs Gitea: `conda install -c conda-forge gitea`, or run .ci/programs")
-    with tempfile.TemporaryDirectory() as top, socket.socket() as probe:
+    with tempfile.TemporaryDirectory() as top:
         programs, work = Path(top, "bin"), Path(top, "work")
         for path in (Path(top), programs, work):
             path.mkdir(exist_ok=True)
@@ -41,11 +41,10 @@ def workplace():
             drop = "setpriv --reuid=nobody --regid=nogroup --clear-groups"
             (programs / "gitea").write_text(f'#!/bin/sh\nUSER=nobody HOME={top} exec {drop} {copy} "$@"\n')
             (programs / "gitea").chmod(0o755)
-        probe.bind(("127.0.0.1", 0))
-        port = str(probe.getsockname()[1])
-        probe.close()
+        with socket.create_server(("127.0.0.1", 0)) as one, socket.create_server(("127.0.0.1", 0)) as other:
+            ports = {"PORT": str(one.getsockname()[1]), "TEAM_PORT": str(other.getsockname()[1])}
         search = os.pathsep.join([str(programs), str(Path(sys.executable).parent), os.environ["PATH"]])
-        yield work, os.environ | {"PATH": search, "PORT": port, "no_proxy": "127.0.0.1"}
+        yield work, os.environ | ports | {"PATH": search, "no_proxy": "127.0.0.1"}
 
 
 def as_command(kind, text):

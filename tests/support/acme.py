@@ -110,7 +110,7 @@ def write_documented_vendor(top):
     """The files that docs/vendors.md shows, with the spec that they assume."""
     page = (ROOT / "docs" / "vendors.md").read_text(encoding="utf-8")
     files = dict(re.findall(r"^`(\S+)`:\n\n```\w+\n(.*?)^```", page, re.MULTILINE | re.DOTALL))
-    assert len(files) == page.count("```") // 2
+    assert len(files) == page.count("```") // 2 - page.count("```sh")
     for name, text in (files | {"acme/openapi.yaml": SPEC}).items():
         (top / name).parent.mkdir(parents=True, exist_ok=True)
         (top / name).write_text(text, encoding="utf-8")

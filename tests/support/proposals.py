@@ -39,4 +39,5 @@ def serving(folder, tenant, **variables):
 
 async def tiers(folder, tenant):
     async with serving(folder, tenant, WATCHWORD_TOOL_MODE="all", **EVERY_TIER) as client:
-        return {name: tool["_meta"]["watchword"]["tier"] for name, tool in (await client.tools()).items()}
+        tools = (await client.tools()).items()
+    return {name: tool["_meta"]["watchword"]["tier"] for name, tool in tools if name.startswith("acme_")}
