@@ -106,6 +106,17 @@ async def test_an_answer_covers_slashes_in_a_path_unless_they_could_reach_anothe
     assert [request.target for request in tenant.requests()] == ["/files/a%2Fx"]
 
 
+async def test_an_ordinary_update_stays_destructive_where_it_switches_something_off(new, tenant):
+    update = {"summary": "Update a note", "requestBody": body(record(text=TEXT, enabled={"type": "boolean"}))}
+    folder, _ = new(document({"/notes/{id}": {"patch": update}}))
+    run("review", folder, "--accept-suggestions")
+    tenant.fault_hook = lambda request: lambda *_: Response.json({})
+    async with serving(folder, tenant, **WRITE) as client:
+        await client.data("acme_patch_notes_by_id", id="1", body={"text": "a", "enabled": True})
+        refused = await client.call("acme_patch_notes_by_id", id="1", body={"enabled": False})
+    assert "it switches something off" in refused["error"]["message"]
+
+
 async def test_a_newer_documents_operation_is_unreviewed_under_an_old_pattern(new, tenant, tmp_path):
     folder, _ = new(document(NOTES))
     change_manifest(folder, lambda manifest: manifest.update(safety=[{"path": "/notes/**", "tier": "write"}]))
@@ -165,6 +176,7 @@ CASES = {
     "POST /banners": ("destructive", {"summary": "Create a banner", "security": [{"oauth": ["admin:all"]}]}),
     "PUT /people/{id}/roles/{role}": ("destructive", {"summary": "Add one"}),
     "PUT /users/{id}/groups/{group}": ("destructive", {}),
+    "PUT /teams/{id}/boards/{board}": ("destructive", {"summary": "Add a board to a team"}),
     "POST /mfa/validate": ("destructive", {"summary": "Validate a code"}),
     "POST /sql/query": ("destructive", {"summary": "Query the database"}),
     "POST /nodes/{id}/restart": ("destructive", {"summary": "Submit"}),

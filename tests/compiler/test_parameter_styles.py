@@ -36,7 +36,7 @@ async def test_path_styles(serve, recorder, style, explode, text, listed, mapped
     [
         ({}, COLORS, [("color", "blue"), ("color", "black")]),
         ({}, RGB, [("R", "100"), ("G", "200")]),
-        ({}, "", [("color", "")]),
+        ({"required": True}, "", [("color", "")]),
         ({}, 1e-7, [("color", "0.0000001")]),
         ({}, 1e21, [("color", "1000000000000000000000")]),
         ({"explode": False}, RGB, [("color", "R,100,G,200")]),

@@ -170,6 +170,8 @@ def _rule(source: VendorSource, item: Item, tier: Tier) -> SafetyRule:
     rule: SafetyRule = {"method": cast(Method, item.route.method), "tier": tier}
     if tier == item.suggestion.tier == "destructive":
         rule["why"] = item.suggestion.why
+    if tier == "write" and item.suggestion.destructive_if:
+        rule["destructive_if"] = list(item.suggestion.destructive_if)
     if item.operation is None:
         rule["raw_only"] = True
     elif len(source.manifest["apis"]) > 1:

@@ -79,7 +79,7 @@ def command(
     echo(f"{folder.name}: {left} unreviewed, and so destructive" if left else f"{folder.name}: all reviewed")
 
 
-def _as_json(item: "Item") -> dict[str, str]:
+def _as_json(item: "Item") -> dict[str, object]:
     return {
         "tool": item.tool,
         "method": item.route.method,
@@ -88,6 +88,7 @@ def _as_json(item: "Item") -> dict[str, str]:
         "suggested_tier": item.suggestion.tier,
         "reason": item.suggestion.why,
         "evidence": item.suggestion.evidence,
+        "destructive_if": item.suggestion.destructive_if,
     }
 
 
@@ -118,6 +119,8 @@ def _ask_group(group: list["Item"]) -> str:
     for item in group:
         evidence = f" [{item.suggestion.evidence}]" if item.suggestion.evidence else ""
         echo(one_line(f"  {item.route}  {item.summary or item.tool}{evidence}"))
+        for condition in item.suggestion.destructive_if:
+            echo(one_line(f"    Destructive if, by `{condition['field']}`, {condition['why']}"))
     while True:
         typed = click.prompt("Tier", default=suggestion.tier).strip().lower() or suggestion.tier
         for answer in (*TIERS, "each", "skip", "quit"):

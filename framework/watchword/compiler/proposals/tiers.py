@@ -1,15 +1,18 @@
 """Suggests a tier for an unreviewed operation. It stays destructive unless there is evidence for less."""
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ...manifest.rules import READING_METHODS
+from ...manifest.types import Condition
 from ...tiers import Tier
+from ..openapi.bodies import is_json
 from ..openapi.document import mapping, sequence
 from .fields import Described
 from .reads import read_risk
 from .secret_fields import secret_fields
-from .wording import READING_VERBS, Wording, first_sentence, singular, vocabulary, words_of
+from .wording import READING_VERBS, Wording, first_sentence, phrase, singular, vocabulary, words_of
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,7 @@ class Suggestion:
     why: str
     evidence: str = ""
     """The word of the document that decided."""
+    destructive_if: Sequence[Condition] = ()
 
 
 @dataclass(frozen=True)
@@ -38,7 +42,7 @@ _CREDENTIALS = Danger(
     "it makes or changes a credential",
     anywhere=r"\w*(passw|secret|token|credential|apikey|authkey)\w*|passphrase|cred|jwt|t?otp|rekey|rotate"
     r"|regenerate|(api|access|auth|private|ssh|gpg|deploy|setup|encryption|signing) key|keypair|lease"
-    r"|service account|robot|pki|unwrap|decrypt",
+    r"|service account|robot|pki|unwrap|decrypt|env|envvar|environment variable",
     as_object="key|cert|certificate|client|license|identity",
     in_body=r"password|passwd|passphrase|secret|token|credential|(api|auth|access|private|secret) ?key",
     in_description="password|credential|(api|private|secret) key",
@@ -46,7 +50,7 @@ _CREDENTIALS = Danger(
 _SIGN_IN = Danger(
     "it changes how people sign in",
     anywhere=r"auth[nz]?|authenticat(e|ion|or)|authoriz\w+|o ?auth\d?|oidc|openid|saml|sso|ldap|scim|mfa"
-    r"|2 ?fa|two factor|log ?(in|out|on|off)|sign ?(in|out|up)|session|idp|identity|impersonat\w+|run as"
+    r"|[2t] ?fa|two factor|log ?(in|out|on|off)|sign ?(in|out|up)|session|idp|identity|impersonat\w+|run as"
     r"|kerberos|radius|federation|claim|protocol mapper|(client|oauth) scope",
     in_body="mfa|sso|auth|login name",
 )
@@ -55,7 +59,7 @@ _CODE = Danger(
     anywhere=r"exec|execute|execution|eval|script|command|cmd|shell|terminal|invoke|invocation|run|runner"
     r"|rerun|dispatch|plugin|addon|add on|extension|install|deploy|deployment|upgrade|automation|playbook"
     r"|workflow|pipeline|cron|graphql|sql|mutation|rpc|remediate|remediation|active response",
-    as_object="action|function|job|module|trigger|package|container|firmware",
+    as_object="action|function|job|module|trigger|package|container|firmware|build",
     in_body="script|command|cmd|shell|sql|statement|entrypoint",
     in_description=r"(run|execute) (\w+ ){0,3}(script|command|code|statement)|sql|mutation",
 )
@@ -72,7 +76,7 @@ _DELETES = Danger(
     "it deletes or replaces data",
     anywhere=r"delete|del|remove|destroy|purge\w*|wipe|erase|drop|truncate|prune|flush|clear|clean ?(up)?"
     r"|reset|restore|rollback|revert|overwrite|replace|import|sync|synchroni[sz]e|migrate|migration|swap"
-    r"|gc|garbage|tidy|empty|force|pull|merge|(bulk|batch|mass) (update|edit|change)",
+    r"|gc|garbage|tidy|empty|force|merge|(bulk|batch|mass) (update|edit|change)|in (bulk|batch)",
     in_description=r"irreversibl\w+|permanent\w*|be undone|(delete|remove|replace|overwrite) (all|every)"
     r"|(be|is|are) (deleted|lost|erased)",
 )
@@ -83,7 +87,7 @@ _DANGERS = (
         "it changes who may do what",
         anywhere=r"\w*(permission|privilege|admin)\w*|role|rbac|acl|iam|grant|entitlement|sudo|superuser"
         r"|collaborator|membership|invite|invitation|ownership|transfer|share|sharing|access|approv\w+|trust"
-        r"|default group",
+        r"|default group|accept",
         as_object=r"user|member|owner|account|tenant|usergroup|scope|visibility|peer|principal|email",
         in_body=r"role( id)?|permission|privilege|admin|acl|superuser|member( \w+)? id|auto group",
         in_description="grant",
@@ -91,10 +95,10 @@ _DANGERS = (
     Danger(
         "it changes a policy or a protection",
         anywhere=r"polic(y|ie)|firewall|(allow|deny|white|black|block) ?list|exclusion|exemption|suppress\w*"
-        r"|protection|protect|security|posture|retention|immutable\w*|enforce\w*|bypass|encryption|tls|cors"
-        r"|quota|maintenance|guardrail|ingress|egress|vpn|port forward\w*",
-        as_object=r"(?<!notification )\w*rule(set)?|router?|dns|nameserver|network( resource)?|proxy"
-        r"|exception|scanner|gateway|tunnel|subnet|vpc|domain record",
+        r"|protection|protect|security|posture|retention|immutable\w*|enforce\w*|bypass|encryption|tls|ssl"
+        r"|cors|dns|quota|maintenance|guardrail|ingress|egress|vpn|port forward\w*",
+        as_object=r"(?<!notification )\w*rule(set)?|router?|nameserver|network( resource)?|proxy"
+        r"|exception|scanner|gateway|tunnel|subnet|vpc|vlan|load balancer|ip|domain record",
     ),
     Danger(
         "it changes auditing, or where data is sent",
@@ -106,16 +110,17 @@ _DANGERS = (
     _CODE,
     _STOPS,
     _DELETES,
+    Danger("it spends money", anywhere="payment|billing|invoice|purchase|checkout|refund|credit card"),
     Danger(
         "it changes the service's own settings",
-        anywhere=r"sys|system|cluster",
-        as_object=r"config\w*|setting|feature|flag|node|instance|agent",
+        anywhere=r"sys|system|cluster|setup|bootstrap|enable|enablement|activate|activation",
+        as_object=r"config\w*( \w+)?|setting|feature|flag|node|instance|agent",
     ),
 )
 _ORDINARY_VERBS = vocabulary(
     "create add new update edit modify change set rename save post submit upload attach link associate tag"
     " untag label comment annotate mark acknowledge ack assign unassign resolve close reopen snooze dismiss"
-    " star watch follow subscribe unsubscribe pin unpin move copy clone duplicate fork start scan send notify"
+    " star watch follow subscribe unsubscribe pin unpin move copy clone duplicate fork scan send notify"
     " record report vote react archive unarchive export publish request escalate manage patch put append"
     " insert write ingest reply open reorder instantiate"
 )
@@ -129,8 +134,16 @@ _ABOUT_THE_CALLER = re.compile(
 )
 _LOSES_NOTHING = re.compile(r"\bremove (?:\w+ ){0,2}(tag|label|follower|subscriber|subscription|watcher)\b")
 _GROUPS = vocabulary("group team org organization organisation")
+_JOINS_A_GROUP = re.compile(r"^(add|assign) ((an? )?(team|group) to |.* to (an? |the )?(team|group)$)")
 _MEMBERS = vocabulary("user member peer device agent host")
 _ENDS_THE_OBJECT = vocabulary("to for of in on from with by at under into that as")
+_SWITCHES = {
+    "enabled|active": (True, "it switches something off"),
+    "disabled|paused|suspended|deleted": (False, "it switches something off"),
+    "private": (True, "it makes something public"),
+    "public": (False, "it makes something public"),
+}
+"""By a field's name: its harmless value, and what the other does."""
 _MAX_DESCRIPTION = 600
 _MAX_BODY_DEPTH = 3
 
@@ -159,7 +172,7 @@ def suggest_tier(described: Described, path: str) -> Suggestion:
     if _replaces_many(described, wording):
         return Suggestion("destructive", "it replaces or changes many things at once")
     if verb := _ordinary_verb(described, wording) or texts.harmless_removal:
-        return Suggestion("write", "it is an ordinary change", verb)
+        return Suggestion("write", "it is an ordinary change", verb, list(_switches(described)))
     return Suggestion("destructive", "the document does not say enough about it")
 
 
@@ -214,7 +227,7 @@ class _Texts:
 
 
 def _joined(phrases: list[list[str]]) -> str:
-    return "\n".join(" ".join(map(singular, phrase)) for phrase in phrases)
+    return "\n".join(" ".join(map(singular, words)) for words in phrases)
 
 
 def _is_paging_token(name: str) -> bool:
@@ -224,12 +237,12 @@ def _is_paging_token(name: str) -> bool:
 def _objects(wording: Wording) -> list[list[str]]:
     """What is changed, as the path and the summary each name it."""
     nouns = ([word for word in segment if word not in _CHANGES] for segment in reversed(wording.segments))
-    phrase = []
+    said = []
     for word in wording.summary[1:]:
         if word in _ENDS_THE_OBJECT:
             break
-        phrase.append(word)
-    return [next(filter(None, nouns), []), phrase]
+        said.append(word)
+    return [next(filter(None, nouns), []), said]
 
 
 def _scopes(described: Described) -> list[str]:
@@ -237,6 +250,18 @@ def _scopes(described: Described) -> list[str]:
     return [
         str(s).lower() for each in requirements for scopes in mapping(each).values() for s in sequence(scopes)
     ]
+
+
+def _switches(described: Described) -> Iterator[Condition]:
+    """The fields by which an ordinary update switches something off, or opens it to others."""
+    body = described.operation.body
+    if described.method == "POST" or body is None or not is_json(body.media_type):
+        return
+    for field in described.body:
+        if 0 < len(field.keys) <= 2 and "boolean" in field.types and "." not in "".join(field.keys):
+            for names, (safe, why) in _SWITCHES.items():
+                if re.fullmatch(f"(is )?({names})", phrase(field.name)):
+                    yield {"field": ".".join(field.keys), "not": [safe], "why": why}
 
 
 def _issued_secret(described: Described) -> str:
@@ -247,6 +272,8 @@ def _issued_secret(described: Described) -> str:
 
 def _changes_members(described: Described, wording: Wording) -> bool:
     path = list(map(singular, wording.path))
+    if _JOINS_A_GROUP.search(" ".join(map(singular, wording.summary))):
+        return True
     if not _GROUPS.intersection(path[-1:]):
         return False
     lists = (field for field in described.body if "array" in field.types and len(field.steps) <= 2)
