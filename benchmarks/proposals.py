@@ -86,7 +86,7 @@ def table(figures: dict[str, Any]) -> Table:
 
     def add(title: str, part: list[int], whole: str, least: float) -> None:
         pairs = [(count, counts[whole]) for count, counts in zip(part, sets, strict=True)]
-        cells = [f"{count} of {total} ({count / total:.0%})" for count, total in pairs]
+        cells = [f"{count} of {total} ({count / total:.1%})" for count, total in pairs]
         result.add(title, *cells, goal(f"{least:.0%}", all(count >= least * total for count, total in pairs)))
 
     untouched = [each["dangerous"] - each["dangerous_lowered_unreviewed"] for each in sets]
