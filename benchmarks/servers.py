@@ -5,7 +5,7 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -38,6 +38,17 @@ def three_vendors(url: str, home: str) -> dict[str, str]:
     }
 
 
+def many_tenants(url: str, count: int) -> dict[str, str]:
+    """So many customers, each with all three vendors and keys of their own."""
+    names, env = [f"c{n:03}" for n in range(count)], {}
+    for variable, value in three_vendors(url, "").items():
+        prefix, _, rest = variable.partition("_")
+        if prefix in ("FORTICNAPP", "S1", "TIE") and rest != "WARM_CACHE":
+            env |= {f"{prefix}_{n.upper()}_{rest}": value if value == url else value + n for n in names}
+    vendors = ("forticnapp", "sentinelone", "tie")
+    return env | {"WATCHWORD_VENDORS": ",".join(f"{vendor}:{name}" for vendor in vendors for name in names)}
+
+
 @dataclass(frozen=True)
 class HttpServer:
     process: psutil.Process
@@ -53,13 +64,15 @@ class HttpServer:
 
 
 @contextmanager
-def watchword_over_http(url: str, *, stalled_log: bool = False, **variables: str) -> Iterator[HttpServer]:
+def watchword_over_http(
+    url: str, *, stalled_log: bool = False, flags: Sequence[str] = (), **variables: str
+) -> Iterator[HttpServer]:
     tokens = json.dumps({f"user-{n}": f"token-{n}" for n in range(CALLERS + 1)})
     with TemporaryDirectory() as home:
         Path(home, "tokens.json").write_text(tokens)
         env = three_vendors(url, home) | {"MCP_BEARER_TOKENS_FILE": "tokens.json"} | variables
         with _listening(
-            [*SERVE, "--transport", "http", "--port"], home, env, stalled_log=stalled_log
+            [*SERVE, *flags, "--transport", "http", "--port"], home, env, stalled_log=stalled_log
         ) as server:
             yield server
 

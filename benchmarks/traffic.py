@@ -15,6 +15,7 @@ import click
 
 VERSIONS = ("2025-11-25", "2026-07-28")
 _ROWS = json.dumps({"data": [{"id": n, "name": f"host-{n}", "risk": "high"} for n in range(20)]}).encode()
+_CHUNK = 262_144
 _TOKEN = json.dumps({"token": "Zq7wX3vB9nM1kL5j", "expiresAt": "2099-01-01T00:00:00.000Z"}).encode()
 
 
@@ -24,22 +25,43 @@ async def read_message(reader: asyncio.StreamReader) -> tuple[bytes, bytes]:
     return head, await reader.readexactly(int(length[1]) if length else 0)
 
 
+@dataclass
+class Answer:
+    body: bytes = _ROWS
+    delay: float = 0
+    headers: bytes = b"Content-Type: application/json"
+
+
 @asynccontextmanager
-async def stand_in_vendor(delay: float = 0) -> AsyncIterator[str]:
-    """The URL of a vendor that answers every request with 20 rows, after `delay` seconds."""
+async def stand_in_vendor(
+    delay: float = 0, special: dict[bytes, Answer] | None = None, seen: list[bytes] | None = None
+) -> AsyncIterator[str]:
+    """The URL of a vendor that answers every request with 20 rows, after `delay` seconds.
+
+    `special` has other answers by path, and can be changed meanwhile. `seen` gets each request's path.
+    """
 
     async def answer(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with closing(writer), suppress(EOFError, ConnectionError, asyncio.CancelledError):
             while True:
                 head, _ = await read_message(reader)
-                body = _TOKEN if b"/access/tokens " in head else _ROWS
-                await asyncio.sleep(delay)
-                writer.write(
-                    b"HTTP/1.1 200 OK\r\nContent-Type: application/json\r\nContent-Length: %d\r\n\r\n%s"
-                    % (len(body), body)
+                path = head.split()[1].partition(b"?")[0]
+                usual = Answer(_TOKEN if path.endswith(b"/access/tokens") else _ROWS, delay)
+                chosen = (special or {}).get(path, usual)
+                if seen is not None:
+                    seen.append(path)
+                await asyncio.sleep(chosen.delay)
+                head = b"HTTP/1.1 200 OK\r\n%s\r\nContent-Length: %d\r\n\r\n" % (
+                    chosen.headers,
+                    len(chosen.body),
                 )
+                writer.write(head + chosen.body[:_CHUNK])
+                for start in range(_CHUNK, len(chosen.body), _CHUNK):
+                    await writer.drain()
+                    await asyncio.sleep(0)
+                    writer.write(chosen.body[start : start + _CHUNK])
 
-    with closing(await asyncio.start_server(answer, "127.0.0.1", 0)) as listener:
+    with closing(await asyncio.start_server(answer, "127.0.0.1", 0, backlog=1024)) as listener:
         yield f"http://127.0.0.1:{listener.sockets[0].getsockname()[1]}"
 
 
