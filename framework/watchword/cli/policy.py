@@ -8,7 +8,9 @@ from pathlib import Path
 
 import click
 
+from ..calls.own.analysis import ANALYSIS_TOOLS
 from ..calls.registry.directories import missing_directories
+from ..calls.registry.known_tools import known_tool
 from ..calls.registry.routes import ToolRegistry
 from ..calls.registry.vendors import Vendor
 from ..config.config import Config
@@ -35,6 +37,7 @@ from ..manifest.discovery import find_vendors
 from ..storage.database import Database
 from ..storage.url import DatabaseUrl
 from ..terminal import echo, one_line
+from ..tiers import TIERS
 from .options import env_file_option, json_option, load_config_or_saved
 from .output import write_output
 
@@ -304,8 +307,6 @@ def _installed_tools(config: Config, assumed_tenant: str | None = None) -> list[
             )
             for tenant in tenants or [(assumed_tenant or "").strip().lower() or None]
         }
-        tools += [
-            KnownTool(tool.entry["description"], tuple(map(tool.facts, ceilings)), ceilings, tool.max_tier)
-            for tool in ToolRegistry(vendor).tools.values()
-        ]
-    return tools
+        tools += [known_tool(tool, ceilings) for tool in ToolRegistry(vendor).tools.values()]
+    any_tier = dict.fromkeys((tenant for tool in tools for tenant in tool.ceilings), frozenset(TIERS))
+    return tools + [known_tool(tool, any_tier) for tool in ANALYSIS_TOOLS]

@@ -80,8 +80,8 @@ class Team:
         reply = await (http or self.http).post("/mcp", json=call(tool), headers=bearer(self.agent[name]))
         return not reply.json()["result"]["isError"]
 
-    async def policy(self):
-        return (await self.http.get("/api/mcp/policy", headers=bearer(self.admin["sue"]))).json()
+    async def policy(self, by="sue"):
+        return (await self.http.get("/api/mcp/policy", headers=bearer(self.admin[by]))).json()
 
     async def put(self, body, path="/api/mcp/policy", by="olga", headers=None):
         return await self.http.put(path, json=body, headers=bearer(self.admin[by]) | (headers or {}))

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from watchword import folders
 from watchword.gate.identity import tokens_file
 from watchword.server.admin.tabs import TABS, activity
 
@@ -178,3 +179,34 @@ async def test_counts_say_what_the_server_rules_out_and_previews_answer_for_each
     assert "Viewer 2 people + anyone unlisted" in roles
     assert re.search(r"keeps \d tools? off, whatever the policy says: .* their tier \(write\)", roles)
     assert ("Allow on tenant lab" in preview, "Deny on tenant prod" in preview) == (True, True)
+
+
+async def test_somebody_who_is_listed_nowhere_can_be_offboarded(olga):
+    await olga.submit("/admin/users", do="offboard", unlisted=" 00u-42 ")
+    assert (await olga.policy())["members"]["00u-42"] == {"blocked": True}
+
+
+async def test_a_tool_that_spans_vendors_has_a_switch_and_a_preview(olga):
+    await olga.submit("/admin/global", do="off run_sql")
+    assert (await olga.pills("/admin/global"))["run_sql"] == ("OFF", "")
+    assert "global-disabled" in olga.command("preview", "--tool", "run_sql")
+
+
+@pytest.mark.parametrize("address", ["https://elsewhere.example/admin", "//elsewhere.example", "/admin\\@x"])
+async def test_signing_in_leads_only_to_the_page_itself(team, address):
+    page = await team.submit("/admin/sign-in", token=team.admin["olga"], next=address)
+    assert str(page.url) == "http://team/admin"
+
+
+async def test_editing_a_rule_of_the_bundled_policy_keeps_its_comments_and_other_rules(olga):
+    bundled = (folders.POLICIES / "guarded-soc.yaml").read_text()
+    olga.file.write_text(text := bundled.replace("members: {}", "members:\n  olga: {orgRole: OrgAdmin}"))
+    before = await olga.policy("olga")
+    form = {"section": "rules", "edit": "beyond-workstations", "name": "beyond-workstations", "do": "save"}
+    typed = {"tools": "tier:write\r\ntier:destructive", "when": "unbounded ||\r\n size(targets) > 5 // a # b"}
+    assert (
+        "Saved." in (await olga.submit("/admin/rules", **form, **typed, then="approve", by="SOC leads")).text
+    )
+    before["rules"][2]["when"] = "unbounded ||\n size(targets) > 5 // a # b"
+    assert await olga.policy("olga") == before
+    assert set(re.findall("# .*", text)) <= set(re.findall("# .*", olga.file.read_text()))

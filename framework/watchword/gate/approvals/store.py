@@ -140,10 +140,14 @@ def find(transaction: Transaction, id_: str) -> Approval | None:
     return found[0] if found else None
 
 
-def visible_to(transaction: Transaction, person: Member, policy: Policy) -> list[Approval]:
-    """Those that this person may decide or asked for: all that wait, then the latest others."""
+def visible_to(
+    transaction: Transaction, person: Member, policy: Policy, others: int = MAX_LISTED, id_: str = ""
+) -> list[Approval]:
+    """Those that this person may decide or asked for: all that wait, the latest `others`, and one by id."""
     is_waiting = (_APPROVALS.state == "waiting") & (_APPROVALS.expires_at > transaction.now)
-    every = _select(transaction, is_waiting) + _select(transaction, ~is_waiting, MAX_LISTED)
+    every = _select(transaction, is_waiting) + _select(transaction, ~is_waiting, others)
+    if (wanted := find(transaction, id_)) and wanted not in every:
+        every.append(wanted)
     reached = (each for each in every if each.is_open_to(person, policy))
     return [each for each in reached if each.is_callers(person, policy) or each.needs_for(person, policy)]
 

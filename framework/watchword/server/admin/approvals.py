@@ -9,10 +9,14 @@ from ...gate.policy.saving import Refused
 from .context import AdminContext, Visitor
 
 
-async def list_approvals(context: AdminContext, visitor: Visitor) -> list[Approval]:
+async def list_approvals(
+    context: AdminContext, visitor: Visitor, others: int = store.MAX_LISTED, id_: str = ""
+) -> list[Approval]:
     person, policy = visitor.member, visitor.policy
     try:
-        return await context.trail.transact(lambda transaction: store.visible_to(transaction, person, policy))
+        return await context.trail.transact(
+            lambda transaction: store.visible_to(transaction, person, policy, others, id_)
+        )
     except AuditUnavailable as error:
         raise Refused(503, f"Approvals cannot be read: {error}") from error
 

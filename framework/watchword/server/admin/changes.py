@@ -71,7 +71,7 @@ def _prepare(draft: Draft, tab: Tab) -> tuple[Policy, Question | None]:
         return after, None
     draft.warnings += _new_warnings(before, after)
     impact = impact_of(draft, after)
-    if draft.must_ask or draft.warnings or view["review"] or impact.is_wide(draft.tool):
+    if draft.must_ask or draft.warnings or view["review"] or impact.is_wide:
         return after, Question(draft, impact, differences(before, after), after.revision)
     return after, None
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 from urllib.parse import urlencode
 
+from ...calls.registry.known_tools import known_tool
 from ...calls.runtime import Runtime
 from ...gate.approvals.store import is_recent
 from ...gate.audit import AuditUnavailable, Record
@@ -16,6 +17,7 @@ from ...gate.policy.inventory import KnownTool
 from ...gate.policy.model import ADMIN_ROLES, Member, Policy
 from ...gate.policy.saving import Change, Refused, save
 from ...gate.policy.store import StoredPolicy
+from ...tiers import TIERS
 from .chain_watch import ChainWatch
 
 if TYPE_CHECKING:
@@ -77,12 +79,13 @@ class AdminContext:
 
     def tools(self) -> list[KnownTool]:
         """As they are now, since tenants come and go."""
-        tools = []
-        for tool in self.runtime.tools.values():
-            ceilings = {tenant.name: tenant.ceiling for tenant in self.runtime.tenants_of(tool)}
-            facts = tuple(map(tool.facts, ceilings))
-            tools.append(KnownTool(tool.entry["description"], facts, ceilings, tool.max_tier))
-        return tools
+        runtime = self.runtime
+        any_tier = dict.fromkeys((tenant.name for tenant in runtime.all_tenants), frozenset(TIERS))
+        served = [
+            known_tool(tool, {tenant.name: tenant.ceiling for tenant in runtime.tenants_of(tool)})
+            for tool in runtime.tools.values()
+        ]
+        return served + [known_tool(tool, any_tier) for tool in runtime.analysis_tools.values()]
 
     async def identify(self, token: Token | None) -> Visitor:
         """An agent can read its own token, so only an admin token gets in."""

@@ -27,14 +27,15 @@ class Impact:
     unlisted: bool = False
     """It also changes what a token holder who is not a member gets."""
 
-    def is_wide(self, meant: str) -> bool:
-        """`meant` is the one tool that was switched, if any."""
-        tools = self.on | self.off
+    dependents: set[str] = field(default_factory=set)
+    """Those of the tools that change only because they build on one that was meant."""
+
+    @property
+    def is_wide(self) -> bool:
         return (
-            len(tools) >= MANY_TOOLS
+            len(self.on | self.off) >= MANY_TOOLS
             or len(self.people) >= MANY_PEOPLE
-            or bool(meant and tools - {meant})
-            or bool(self.tenants_on | self.tenants_off)
+            or bool(self.dependents or self.tenants_on or self.tenants_off)
         )
 
 
@@ -81,6 +82,7 @@ def impact_of(draft: Draft, after: Policy) -> Impact:
         was, now = (Board(policy, draft.layer).names_on(tools) for policy in (before, after))
         impact.on |= now - was
         impact.off |= was - now
+    impact.dependents = (impact.on | impact.off) - draft.meant if draft.meant else set()
     return impact
 
 

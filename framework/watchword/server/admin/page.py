@@ -12,6 +12,7 @@ from starlette.responses import JSONResponse, RedirectResponse, Response, Stream
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from ...gate.approvals.store import MAX_LISTED
 from ...gate.policy.saving import Refused
 from ...storage.errors import DatabaseUnavailable
 from . import changes
@@ -24,6 +25,7 @@ from .view import FieldErrors, Values, View
 
 NOTICE_COOKIE = "watchword_notice"
 _LONGEST_NOTICE = 400
+_LONGEST_SEARCH = 500
 _TRAIL_WAIT_SECONDS = 3
 
 
@@ -104,7 +106,9 @@ class Page:
             return self._sign_in.form(request, session, None if unasked else refusal, _address(request))
         tab = tab or ("approvals" if visitor.is_approver else "global")
         fields = await read_form(request) if is_post else dict(request.query_params)
-        view = await self._view(visitor, fields | request.path_params)
+        view = await self._view(
+            visitor, fields | request.path_params, tab == "approvals" and handler is _show
+        )
         exchange = Exchange(request, view, tab, session.csrf)
         if tab != "approvals" and not visitor.is_admin:
             problem = "This page is for administrators. You can decide approvals"
@@ -118,16 +122,17 @@ class Page:
         except (Refused, ValueError, DatabaseUnavailable) as error:
             return await self._refuse(exchange, error)
 
-    async def _view(self, visitor: Visitor, fields: Mapping[str, str]) -> View:
-        context, approvals = self._context, []
+    async def _view(self, visitor: Visitor, fields: Mapping[str, str], with_decided: bool) -> View:
+        context, approvals, decided = self._context, [], MAX_LISTED if with_decided else 0
         problem: str | None = "the database does not answer"
         with anyio.move_on_after(_TRAIL_WAIT_SECONDS):
             try:
                 # This transaction also writes the records that wait, so that Activity has the last call.
-                approvals, problem = await list_approvals(context, visitor), None
+                approvals = await list_approvals(context, visitor, decided, fields.get("id", ""))
+                problem = None
             except Refused as refusal:
                 problem = str(refusal.__cause__)
-        return View(context, visitor, fields, context.tools(), context.tokens.current(), approvals, problem)
+        return View(context, visitor, fields, context.tokens.current(), approvals, problem)
 
     async def _refuse(self, exchange: Exchange, error: Exception) -> Response:
         view, status = exchange.view, _status(error)
@@ -209,7 +214,9 @@ async def _export(exchange: Exchange) -> Response:
 
 
 async def _find_tools(exchange: Exchange) -> Response:
-    return JSONResponse(sorted(tools.find_tools(exchange.view.tools, exchange.view["q"])), headers=HEADERS)
+    view = exchange.view
+    names = await anyio.to_thread.run_sync(lambda: tools.find_tools(view.tools, view["q"][:_LONGEST_SEARCH]))
+    return JSONResponse(sorted(names), headers=HEADERS)
 
 
 def _address(request: Request) -> str:

@@ -1,6 +1,6 @@
 """What a tab is given, to show itself or to draft a change."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -27,7 +27,6 @@ class View:
     visitor: Visitor
     fields: Mapping[str, str]
     """The address's query, or the form that was posted."""
-    tools: Sequence[KnownTool]
     tokens: Sequence[Token]
     approvals: Sequence[Approval]
     trail_problem: str | None
@@ -38,6 +37,10 @@ class View:
     @property
     def policy(self) -> Policy:
         return self.visitor.policy
+
+    @cached_property
+    def tools(self) -> list[KnownTool]:
+        return self.context.tools()
 
     @cached_property
     def to_decide(self) -> list[Approval]:
@@ -62,14 +65,8 @@ class View:
     @cached_property
     def groups(self) -> list[str]:
         """Every group that the policy names."""
-        policy = self.policy
-        lists = [
-            policy.groups,
-            *(each.groups for each in policy.members.values()),
-            *(each.groups for each in policy.reserved),
-            *(each.by for each in (*policy.rules, *policy.budgets)),
-        ]
-        return sorted({name for names in lists for name in names})
+        joined = (name for member in self.policy.members.values() for name in member.groups)
+        return sorted(self.policy.group_names.union(joined))
 
     @cached_property
     def tenants(self) -> list[str]:
@@ -86,6 +83,9 @@ class View:
     def tools_in(self, selection: Selection) -> list[KnownTool]:
         return [tool for tool in self.tools if any(facts in selection for facts in tool.by_tenant)]
 
+    def names_in(self, selectors: Iterable[str]) -> set[str]:
+        return {tool.facts.name for tool in self.tools_in(Selection(map(Selector, selectors)))}
+
     def selectors(self, text: str) -> list[str]:
         """From a line for each, or commas. Raises ValueError for one that matches no tool."""
         typed = [" ".join(part.split()) for line in text.splitlines() for part in line.split(",")]
@@ -95,7 +95,7 @@ class View:
         sections = (self.policy.document[section] for section in ("rules", "budgets", "reserved"))
         stored = {text for entries in sections for entry in entries for text in entry["tools"]}
         for each in selectors:
-            if each not in stored and not self.tools_in(Selection([Selector(each)])):
+            if each not in stored and not self.names_in([each]):
                 advice = did_you_mean(each, (tool.facts.name for tool in self.tools))
                 raise ValueError(f"{each!r} matches no tool on this server.{advice}")
         return selectors
@@ -122,8 +122,8 @@ class Draft:
     notes: list[str] = field(default_factory=list)
     """Said with the question, and again once it is saved."""
     layer: Layer | None = None
-    tool: str = ""
-    """The one tool that was meant. Any other that changes with it is named first."""
+    meant: set[str] = field(default_factory=set)
+    """The tools that the form names. Any other that changes with them is named first."""
     revokes: str = ""
     """The person whose tokens go with the change."""
     blocks: bool = False

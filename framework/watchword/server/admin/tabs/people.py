@@ -32,7 +32,11 @@ def show(view: View) -> Values:
         (member, _tokens_of(view, member.name), [t for t in tenants if reaches(view.policy, member, t)])
         for member in found[:PAGE]
     ]
-    return {"rows": rows, "found": len(found)}
+    return {
+        "rows": rows,
+        "found": len(found),
+        "has_provider": bool(view.context.runtime.config["WATCHWORD_OIDC_ISSUER"]),
+    }
 
 
 def _show_person(view: View) -> Values:
@@ -66,7 +70,7 @@ def edit(draft: Draft) -> None:
             draft.document["defaultRole"] = view["role"]
             draft.question, draft.must_ask = f"Make {view['role']} the default role?", True
         case "offboard":
-            name = _known_name(view)
+            name = _listed_name(view, view["unlisted"]) if view["unlisted"] else _known_name(view)
             members.setdefault(name, {})["blocked"] = True
             draft.question, draft.must_ask, draft.shown_after = f"Offboard {name}?", True, {"name": name}
             draft.notes.append(f"{name} is refused by every token, session and waiting approval.")
@@ -186,13 +190,15 @@ def _require_authority_over(view: View, name: str) -> None:
         raise Refused(403, "Only a SuperAdmin issues or revokes a SuperAdmin's tokens")
 
 
+def _listed_name(view: View, typed: str) -> str:
+    """As the policy or a token spells it, if one does."""
+    return next((name for name in view.people if same_person(name, typed)), typed)
+
+
 def _known_name(view: View) -> str:
-    for name in view.people:
-        if same_person(name, view["name"]):
-            return name
-    raise ValueError(
-        f"No member or token has the name {view['name']!r}.{did_you_mean(view['name'], view.people)}"
-    )
+    if (name := _listed_name(view, view["name"])) not in view.people:
+        raise ValueError(f"No member or token has the name {name!r}.{did_you_mean(name, view.people)}")
+    return name
 
 
 def _tokens_of(view: View, name: str) -> list[Token]:

@@ -27,6 +27,7 @@ def edit(draft: Draft) -> None:
         return
     entry = read_fields(view, {"tools": view.selectors, "groups": _groups})
     draft.question = f"Reserve {', '.join(entry['tools'])} for {' or '.join(entry['groups'])}?"
+    draft.meant = view.names_in([*entry["tools"], *(entries[index]["tools"] if view["key"] else ())])
     draft.warnings += view.unknown_groups(entry["groups"])
     same = [each for each in entries if {*map(str.lower, each["tools"])} == {*map(str.lower, entry["tools"])}]
     if same and not view["key"]:

@@ -9,7 +9,6 @@ from ....errors import ConfigError
 from ....gate.audit import AuditUnavailable, Transaction
 from ....gate.policy.model import Member
 from ....gate.policy.parsing import checked_name, one_of, policy_from_json, split_groups
-from ....gate.policy.selectors import Selection, Selector
 from ....gate.rules.conditions import Condition
 from ....gate.rules.ledger import Balance, balances
 from ....gate.rules.model import EFFECTS, SHARINGS, parse_duration, spell_duration
@@ -88,7 +87,7 @@ def edit(draft: Draft) -> None:
         view.context.policies.check(changed)
     except ConfigError as error:
         raise FieldErrors({"when": str(error)}) from None
-    count = len(view.tools_in(Selection(map(Selector, entry["tools"]))))
+    count = len(view.names_in(entry["tools"]))
     draft.question = f"{'Change' if view['edit'] else 'Add'} the {noun} {entry['name']}?"
     draft.notes.append(f"It covers {count:,} tool{'s' * (count != 1)}, for every caller.")
     draft.must_ask = count >= MANY_TOOLS or bool(view["edit"])
@@ -182,5 +181,18 @@ def _balances(view: View) -> dict[str, dict[str, Balance]] | None:
 
     if view.policy.budgets and not view.trail_problem:
         with suppress(AuditUnavailable):
-            return anyio.from_thread.run(view.context.trail.transact, read)
+            found = anyio.from_thread.run(view.context.trail.transact, read)
+            return {budget: _by_person(view, shares) for budget, shares in found.items()}
     return None
+
+
+def _by_person(view: View, shares: dict[str, Balance]) -> dict[str, Balance]:
+    """A caller's spending is kept under each of their names and ids, and is shown once."""
+    names = {f"caller:{alias}": member.name for member in view.people.values() for alias in member.aliases}
+    merged: dict[str, Balance] = {}
+    for holder, balance in sorted(shares.items(), key=lambda item: item[0] not in names):
+        is_same_caller = holder.startswith("caller:") and any(balance == each for each in merged.values())
+        if holder in names or not is_same_caller:
+            name = names.get(holder) or holder.partition(":")[2] or "Everyone"
+            merged.setdefault(name, balance).spent.update(balance.spent)
+    return merged

@@ -27,6 +27,7 @@ def edit(draft: Draft) -> None:
             _add_selectors(draft, layer, verb.removeprefix("add-"))
         case "remove-allowed" | "remove-disabled":
             draft.question = f"Remove the selector {draft.subject} for {layer.title}?"
+            draft.meant = view.names_in([draft.subject])
             _remove(_list(draft, layer, verb.removeprefix("remove-")), draft.subject)
         case "settings" if layer.section:
             _set_settings(draft, layer)
@@ -109,7 +110,7 @@ def _add_selectors(draft: Draft, layer: Layer, kind: str) -> None:
         selectors.append(text)
     draft.question = f"Turn {'on' if kind == 'allowed' else 'off'} {', '.join(texts)} for {layer.title}?"
     matched = view.tools_in(Selection(map(Selector, texts)))
-    draft.tool = matched[0].facts.name if len(matched) == 1 else ""
+    draft.meant = {tool.facts.name for tool in matched}
     if kind == "allowed":
         board = Board(policy_from_json(draft.document), layer)
         denied = [switch for switch in map(board.switch, matched) if not switch.on]
@@ -125,7 +126,7 @@ def _add_selectors(draft: Draft, layer: Layer, kind: str) -> None:
 def _switch(draft: Draft, layer: Layer, tool: KnownTool, on: bool) -> None:
     board, name = Board(draft.view.policy, layer), tool.facts.name
     switch, allowed, state = board.switch(tool), board.rules.allowed, "on" if on else "off"
-    draft.question, draft.tool = f"Turn {state} {name} for {layer.title}?", name
+    draft.question, draft.meant = f"Turn {state} {name} for {layer.title}?", {name}
     if switch.on == on:
         return
     if not switch.locked:
