@@ -63,7 +63,7 @@ async def test_a_stale_page_cannot_overwrite_another_administrators_save(olga):
 
 async def test_a_change_of_mode_says_what_it_does_and_keeps_both_lists(olga):
     await olga.put({"globallyDisabled": ["list_notes"], "globallyEnabled": ["list_notes"]})
-    count = len(await olga.pills("/admin")) - 1
+    count = len((await olga.pills("/admin")).keys() - {"list_notes", "run_sql"})
     question = await olga.submit("/admin/global", do="allowlist", confirm=False)
     assert f"turns 1 tool on and {count} tools off" in words(question)
     assert not await olga.may_call("ann")
@@ -190,6 +190,10 @@ async def test_a_tool_that_spans_vendors_has_a_switch_and_a_preview(olga):
     await olga.submit("/admin/global", do="off run_sql")
     assert (await olga.pills("/admin/global"))["run_sql"] == ("OFF", "")
     assert "global-disabled" in olga.command("preview", "--tool", "run_sql")
+    await olga.put({"roles": {"Admin": {"allowedTools": []}}})
+    assert "needs no place on an allowlist" in (await olga.pills(ROLE))["run_sql"][1]
+    await olga.submit("/admin/roles", section="roles", name="Admin", do="off run_sql")
+    assert (await olga.policy())["roles"]["Admin"] == {"allowedTools": [], "disabledTools": ["run_sql"]}
 
 
 @pytest.mark.parametrize("address", ["https://elsewhere.example/admin", "//elsewhere.example", "/admin\\@x"])

@@ -75,7 +75,7 @@ class AdminContext:
 
     def company_sign_in(self, next_page: str) -> str | None:
         """At the public URL, since the provider sends the browser back there."""
-        return self.oidc and f"{self.oidc.origin}{COMPANY_SIGN_IN}?{urlencode({'next': next_page})}"
+        return f"{self.oidc.origin}{COMPANY_SIGN_IN}?{urlencode({'next': next_page})}" if self.oidc else None
 
     def tools(self) -> list[KnownTool]:
         """As they are now, since tenants come and go."""

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from ...gate.policy.inventory import KnownTool
 from ...gate.policy.model import NO_ACCESS, NO_RULES, SUPERADMIN, Member, Policy, Rules
-from ...gate.policy.selectors import Selection, ToolFacts
+from ...gate.policy.selectors import FRAMEWORK, Selection, ToolFacts
 
 
 @dataclass(frozen=True)
@@ -75,6 +75,9 @@ class Board:
     def _on(self, tool: KnownTool, open_to: Sequence[ToolFacts]) -> Switch:
         selector = self.rules.allowed.pattern_for(open_to[0]) if self.rules.allowed else None
         notes = [f"On by the selector {selector.text}"] if selector else []
+        if self.rules.allowed is not None and tool.facts.vendor == FRAMEWORK:
+            notes = ["It needs no place on an allowlist, and reads only through tools that are on"]
+        is_kept_on = bool(notes)
         tenants = {facts.tenant for facts in open_to}
         if closed := [str(facts.tenant) for facts in tool.by_tenant if facts.tenant not in tenants]:
             notes.append(f"Off for tenant {', '.join(closed)}")
@@ -84,7 +87,7 @@ class Board:
             if any(each in reservation.tools for facts in open_to for each in (facts, *facts.relies_on))
         ]
         # A role or group can deny what its allowlist holds. The global allowlist has no exceptions.
-        return Switch(tool, True, ". ".join(notes), locked=bool(selector) and not self.layer.section)
+        return Switch(tool, True, ". ".join(notes), locked=is_kept_on and not self.layer.section)
 
     def _off(self, tool: KnownTool) -> Switch:
         elsewhere = tool.decide(self._other_layers, self._member)

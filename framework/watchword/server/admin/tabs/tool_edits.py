@@ -124,23 +124,16 @@ def _add_selectors(draft: Draft, layer: Layer, kind: str) -> None:
 
 
 def _switch(draft: Draft, layer: Layer, tool: KnownTool, on: bool) -> None:
-    board, name = Board(draft.view.policy, layer), tool.facts.name
-    switch, allowed, state = board.switch(tool), board.rules.allowed, "on" if on else "off"
+    """Takes the tool off the list that is in the way. If that is not enough, puts it on the other."""
+    board, name, state = Board(draft.view.policy, layer), tool.facts.name, "on" if on else "off"
     draft.question, draft.meant = f"Turn {state} {name} for {layer.title}?", {name}
-    if switch.on == on:
-        return
-    if not switch.locked:
-        if on:
-            if allowed is None or layer.section:
-                _remove(_list(draft, layer, "disabled"), name)
-            if allowed is not None and not any(facts in allowed for facts in tool.by_tenant):
-                _list(draft, layer, "allowed").append(name)
-        else:
-            if allowed is not None:
-                _remove(_list(draft, layer, "allowed"), name)
-            if allowed is None or (layer.section and any(map(allowed.pattern_for, tool.by_tenant))):
-                _list(draft, layer, "disabled").append(name)
-        switch = Board(policy_from_json(draft.document), layer).switch(tool)
+    switch, has_allowlist = board.switch(tool), board.rules.allowed is not None
+    in_force = {"allowed": has_allowlist, "disabled": bool(layer.section) or not has_allowlist}
+    in_the_way, other = ("disabled", "allowed") if on else ("allowed", "disabled")
+    for kind, change in ((in_the_way, _remove), (other, list.append)):
+        if in_force[kind] and switch.on != on and not switch.locked:
+            change(_list(draft, layer, kind), name)
+            switch = Board(policy_from_json(draft.document), layer).switch(tool)
     if switch.on != on:
         raise ValueError(f"{name} cannot be turned {state} here. {switch.note}")
     if on and switch.note:
