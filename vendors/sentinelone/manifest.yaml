@@ -373,9 +373,227 @@ safety:
     why: a change that is not known to be harmless can grant access, take protection away or lose data
     raw_only: true
 
+# What each change acts on. The first match wins, and a change that is not here is unbounded.
+targets:
+  # Records: notes, statuses and verdicts
+  - method: POST
+    path: [/web/api/v2.1/threats/analyst-verdict, /web/api/v2.1/threats/external-ticket-id, /web/api/v2.1/threats/incident, /web/api/v2.1/threats/notes]
+    kind: record
+    <<: &filtered
+      filter: body.filter
+      ids: body.filter.ids
+      negations: ["*Nin", "*__nin", "*__nexists", "*Excluded", "exclude*"]
+      # From `limit` on, these only shape a reply. In a look-up they could hide objects, so it goes `without` them.
+      scopes: [accountIds, siteIds, groupIds, tenant, accountId, siteId, filteredSiteIds, filteredGroupIds,
+               scope, scopes, scopeId, scopeLevel, includeChildren, includeParents, onlyParents,
+               limit, skip, cursor, sortBy, sortOrder, countOnly, skipCount, countsFor, disablePagination, isLegacy]
+    look_up: &threats
+      operation: GET /web/api/v2.1/threats
+      ids: ids
+      query: {limit: 200}
+      without: &shaping [limit, skip, cursor, sortBy, sortOrder, countOnly, skipCount, countsFor, disablePagination, isLegacy]
+  - {<<: *filtered, method: POST, path: /web/api/v2.1/cloud-detection/alerts/*, kind: record, look_up: {<<: *threats, operation: GET /web/api/v2.1/cloud-detection/alerts, key: alertInfo.alertId}}
+  - {method: [PUT, DELETE], path: "/web/api/v2.1/threats/*/notes/{note}", kind: record, ids: path.note}
+  - {method: [POST, DELETE], path: /web/api/v2.1/xdr/assets/notes, kind: record, raw_only: true}
+
+  # Actions on endpoints
+  - method: POST
+    path: /web/api/v2.1/agents/{id}/actions/fetch-files
+    ids: path.id
+    <<: &hosts
+      kind: host
+      limit: max_targets
+      look_up: &agents
+        operation: GET /web/api/v2.1/agents
+        ids: ids
+        query: {limit: 200}
+        without: [tenant, limit, skip, cursor, sortBy, sortOrder, countOnly, skipCount]
+      facts:
+        name: computerName
+        type: machineType
+        os: osType
+        site: siteName
+        group: groupName
+        tags: tags.sentinelone
+        domain_controller: safety.controllers:is_domain_controller
+  # On these the vendor offers `groupIds` as a way to name endpoints. Elsewhere it is a scope.
+  - &hosts_or_groups
+    <<: [*filtered, *hosts]
+    method: POST
+    raw_only: true
+    path:
+      - /web/api/v2.1/agents/actions/decommission
+      - /web/api/v2.1/agents/actions/fetch-installed-apps
+      - /web/api/v2.1/agents/actions/move-to-console
+      - /web/api/v2.1/agents/actions/randomize-uuid
+      - /web/api/v2.1/agents/actions/restart-machine
+      - /web/api/v2.1/agents/actions/shutdown
+      - /web/api/v2.1/agents/actions/uninstall
+    scopes: [accountIds, siteIds, tenant, filteredSiteIds, filteredGroupIds, limit, skip, cursor, sortBy, sortOrder, countOnly, skipCount]
+  - <<: *hosts_or_groups
+    path: /web/api/v2.1/agents/actions/disconnect
+    undo: {tool: s1_reconnect_agents, ids: body.filter.ids, state: networkStatus, was: [connected, connecting]}
+  - <<: *hosts_or_groups
+    path: /web/api/v2.1/agents/actions/connect
+    undo: {tool: s1_isolate_agents, ids: body.filter.ids, state: networkStatus, was: [disconnected, disconnecting]}
+  - <<: [*filtered, *hosts]
+    method: POST
+    path: /web/api/v2.1/agents/actions/disable-agent
+    undo: {tool: s1_enable_agents, ids: body.filter.ids, arguments: {body: {data: {shouldReboot: false}}}, state: operationalState, was: [na]}
+  - <<: [*filtered, *hosts]
+    method: POST
+    path: /web/api/v2.1/agents/actions/initiate-scan
+    undo: {tool: s1_abort_scan, ids: body.filter.ids, state: scanStatus, was: [none, aborted, finished]}
+  - <<: [*filtered, *hosts]
+    method: POST
+    raw_only: true
+    path:
+      - /web/api/v2.1/agents/actions/*
+      - /web/api/v2.1/agents/*-hyper-automation-pna
+      - /web/api/v2.1/remote-ops/forensics/start-collection
+      - /web/api/v2.1/remote-ops/schedule/*
+      - /web/api/v2.1/remote-scripts/execute
+  - {<<: [*filtered, *hosts], method: PUT, path: /web/api/v2.1/groups/*/move-agents, ids: [body.filter.ids, body.filter.agentIds]}
+
+  # Actions on threats and alerts that reach their endpoints
+  - <<: [*filtered, *hosts]
+    method: POST
+    path: [/web/api/v2.1/threats/mitigate/*, /web/api/v2.1/threats/fetch-file, /web/api/v2.1/threats/actions/*]
+    raw_only: true
+    through: {look_up: *threats, gives: agentRealtimeInfo.agentId, name: threatInfo.threatName}
+  - {<<: *hosts, method: POST, path: /web/api/v2.1/threats/mitigate-alerts, ids: body.data.alerts.*.agentId, raw_only: true}
+  - {<<: *hosts, api: management, path: "**/graphql/**", run: "safety.alert_targets:select", look_up: {<<: *agents, ids: uuids, key: uuid}, raw_only: true}
+  - {api: lake, kind: record, run: "safety.dashboard_targets:select", raw_only: true}
+
+  # The rest is unbounded: it acts on a scope, or grants something. These rules only refuse an empty filter,
+  # and keep to the limit. A filter is counted by a GET of the same path, or of the one that the rule gives.
+  - &counted
+    <<: *filtered
+    kind: unbounded
+    limit: max_targets
+    look_up: &count {query: {countOnly: "true"}, without: *shaping}
+    raw_only: true
+    method: DELETE
+    path:
+      - /web/api/v2.1/cloud-detection/rules
+      - /web/api/v2.1/config-override
+      - /web/api/v2.1/device-control
+      - /web/api/v2.1/firewall-control/**
+      - /web/api/v2.1/log-collection/rules
+      - /web/api/v2.1/remote-ops/data-exporter/destination-profiles
+      - /web/api/v2.1/remote-ops/forensics/collection-profiles
+      - /web/api/v2.1/remote-ops/scheduled-tasks
+      - /web/api/v2.1/remote-scripts
+      - /web/api/v2.1/tags
+  - <<: *counted
+    method: [POST, PUT]
+    path:
+      - /web/api/v2.1/*-control/**/*-rules
+      - /web/api/v2.1/*-control/**/*-tags
+      - /web/api/v2.1/*-control/**/enable
+      - /web/api/v2.1/*-control/**/set-location
+      - /web/api/v2.1/log-collection/rules/activation
+      - /web/api/v2.1/ranger/enablement/**
+      - /web/api/v2.1/ranger/gateways/update
+      - /web/api/v2.1/ranger/tags
+      - /web/api/v2.1/ranger-ad/set-skipped-exposures
+  - {<<: *counted, path: /web/api/v2.1/threat-intelligence/iocs, ids: body.filter.uuids}
+  - {<<: *counted, path: /web/api/v2.1/tag-manager, ids: body.filter.tagIds, look_up: {<<: *count, operation: GET /web/api/v2.1/agents/tags}}
+  - {<<: *counted, path: /web/api/v2.1/singularity-marketplace/applications, ids: body.filter.id}
+  - {<<: *counted, path: /web/api/v2.1/xdr/assets/tags/rules, filter: query, ids: query.ids}
+  - {<<: *counted, method: PUT, path: /web/api/v2.1/singularity-marketplace/applications}
+  - {<<: *counted, method: POST, path: /web/api/v2.1/singularity-marketplace/applications/*, look_up: {<<: *count, operation: GET /web/api/v2.1/singularity-marketplace/applications}}
+  - {<<: *counted, method: POST, path: /web/api/v2.1/threats/add-to-*, look_up: {<<: *count, operation: GET /web/api/v2.1/threats}}
+  - {<<: *counted, method: POST, path: /web/api/v2.1/export/agents-passphrases, look_up: {<<: *count, operation: GET /web/api/v2.1/agents}}
+  - {<<: *counted, method: POST, path: /web/api/v2.1/service-users/delete-service-users, look_up: {<<: *count, operation: GET /web/api/v2.1/service-users}}
+  - {<<: *counted, method: POST, path: /web/api/v2.1/reports/delete-reports, look_up: {<<: *count, operation: GET /web/api/v2.1/reports}}
+  - {<<: *counted, method: POST, path: /web/api/v2.1/reports/delete-tasks, look_up: {<<: *count, operation: GET /web/api/v2.1/report-tasks}}
+  - <<: *counted
+    method: POST
+    path:
+      - /web/api/v2.1/users/delete-users
+      - /web/api/v2.1/users/login/force-reset-password-on-login
+      - /web/api/v2.1/users/login/send-reset-password-email
+      - /web/api/v2.1/users/onboarding/send-verification-email
+    look_up: {<<: *count, operation: GET /web/api/v2.1/users}
+  - <<: *counted
+    method: PUT
+    path: [/web/api/v2.1/cloud-detection/rules/enable, /web/api/v2.1/cloud-detection/rules/disable]
+    look_up: {<<: *count, operation: GET /web/api/v2.1/cloud-detection/rules}
+  - <<: *counted
+    method: PUT
+    path: /web/api/v2.1/detection-library/platform-rules/*able
+    filter: body
+    ids: body.platformRuleIds
+    look_up: {<<: *count, operation: GET /web/api/v2.1/detection-library/platform-rules}
+  - <<: *counted
+    method: PUT
+    path: [/web/api/v2.1/sites/update-bulk, /web/api/v2.1/licenses/update-sites-modules]
+    ids: body.filter.siteIds
+    look_up: {<<: *count, operation: GET /web/api/v2.1/sites}
+  - <<: *counted
+    method: POST
+    path: /web/api/v2.1/xdr/assets/**/action
+    filter: query
+    ids: [query.id__in, body.id__in]
+    look_up: {<<: *count, operation: GET /web/api/v2.1/xdr/assets}
+  - {<<: *filtered, method: POST, path: [/web/api/v2.1/ranger/device-review, /web/api/v2.1/ranger-ad/set-ack-status], kind: unbounded, raw_only: true}
+  - &listed
+    method: DELETE
+    path: [/web/api/v2.1/exclusions, /web/api/v2.1/restrictions, /web/api/v2.1/locations, /web/api/v2.1/update/agent/packages]
+    kind: unbounded
+    ids: body.data.ids
+    limit: max_targets
+    raw_only: true
+  - {<<: *listed, path: /web/api/v2.1/unified-exclusions, ids: body.data.exclusions.*.id}
+  - {<<: *listed, method: POST, path: /web/api/v2.1/users/*-2fa}
+  - {<<: *listed, method: POST, path: /web/api/v2.1/threats/dv-mark-as-threat, ids: body.data.events.*.storyline}
+  - {<<: *listed, method: POST, path: /web/api/v2.1/threats/dv-add-to-blacklist, ids: body.data.hashes.*.agentId}
+  - {<<: *listed, method: POST, path: /web/api/v2.1/xdr/**/perform-unified-action, ids: body.id__in.*}
+
+  # A dry run shows what these would replace.
+  - method: PUT
+    path: /web/api/v2.1/cloud-detection/rules/{id}
+    kind: unbounded
+    current: {operation: GET /web/api/v2.1/cloud-detection/rules, ids: ids, row: data.0}
+  - method: PUT
+    path: [/web/api/v2.1/*/*/policy, /web/api/v2.1/tenant/policy]
+    kind: unbounded
+    current: {row: data}
+    raw_only: true
+
+  # On these, `filter` picks no objects. It is the scope that a setting or a new object goes into.
+  - kind: unbounded
+    raw_only: true
+    path:
+      - /web/api/v2.1/application-management/*
+      - /web/api/v2.1/cloud-detection/rules
+      - /web/api/v2.1/config-override/**
+      - /web/api/v2.1/*-control/**
+      - /web/api/v2.1/**/filters/**
+      - /web/api/v2.1/exclusions
+      - /web/api/v2.1/groups/ranks
+      - /web/api/v2.1/hyper-automate/**
+      - /web/api/v2.1/locations
+      - /web/api/v2.1/mobile-integration/**
+      - /web/api/v2.1/ranger/enable-self-management
+      - /web/api/v2.1/*/settings
+      - /web/api/v2.1/rbac/role/**
+      - /web/api/v2.1/report-tasks
+      - /web/api/v2.1/restrictions
+      - /web/api/v2.1/settings/**
+      - /web/api/v2.1/singularity-marketplace/applications
+      - /web/api/v2.1/system/configuration
+      - /web/api/v2.1/tag-manager
+      - /web/api/v2.1/tags
+      - /web/api/v2.1/tasks-configuration/**
+      - /web/api/v2.1/threat-intelligence/**
+      - /web/api/v2.1/unified-exclusions/**
+  # Any other change that has a filter is taken for a bulk action.
+  - {<<: *counted, method: [POST, PUT, PATCH, DELETE], path: /web/api/v2.1/**, optional: true}
+
 guards:
-  - {api: [management, threat_intelligence], run: "safety.targets:check"}
-  - {api: management, path: "**/graphql/**", run: "safety.alert_targets:check", raw_only: true}
+  - {api: [management, threat_intelligence], run: "safety.scopes:refuse_widening"}
   - {method: GET, path: /web/api/v2.1/cloud-detection/rules, run: "safety.lookups:include_scheduled_rules", reads: true}
   - {method: GET, path: [/web/api/v2.1/hashes/*/*, /web/api/v2.1/threats], run: "safety.lookups:require_sha1", reads: true}
 replies:

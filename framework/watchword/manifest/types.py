@@ -216,6 +216,7 @@ class TargetStep(TypedDict):
 class UndoRule(TypedDict):
     tool: str
     ids: str
+    arguments: NotRequired[dict[str, Json]]
     state: str
     was: list[Json]
 

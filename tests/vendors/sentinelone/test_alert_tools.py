@@ -122,9 +122,11 @@ async def test_a_raw_action_that_fails_in_part_is_no_plain_success(client, tenan
 
     short = await act()
     assert short["affected"] == {"requested": 2, "changed": 1} and "Only 1 of the 2" in short["notes"][0]
-    tenant.inject(answer("mine", {"actions": [{"success": [{"id": "1"}], "failure": [{"errorType": "X"}]}]}))
+    partly = answer("mine", {"actions": [{"success": [{"id": "1"}], "failure": [{"errorType": "X"}]}]})
+    tenant.fault_hook = lambda request: partly if b"mutation" in request.body else None
     assert "only in part" in refusal(await act())
-    tenant.inject(answer("mine", {"__typename": "TriggerActionsError"}))
+    refused = answer("mine", {"__typename": "TriggerActionsError"})
+    tenant.fault_hook = lambda request: refused if b"mutation" in request.body else None
     assert "No alert was changed" in refusal(await act())
 
 

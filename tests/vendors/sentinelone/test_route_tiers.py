@@ -153,7 +153,7 @@ async def test_no_spelling_of_a_destructive_route_reaches_the_tenant(serve, refe
             assert not (await client.call("s1_api_delete", path=f"{V}/sites/77"))["success"]
             assert lenient.log == []
             await client.data("s1_api_post", path=f"{V}//agents/./actions/connect", body=ONE_TARGET)
-        assert [line.path for line in lenient.log] == [f"{V}/agents/actions/connect"]
+        assert [request.path for request in changes(lenient)] == [f"{V}/agents/actions/connect"]
     assert len(destructive) > 50
 
 

@@ -41,7 +41,7 @@ def text_fields(schema):
 def test_every_path_of_every_rule_is_one_of_the_vendors(vendor):
     globs = [
         {"method": rule.get("method", ["GET", "POST", "PUT", "DELETE"]), "path": glob}
-        for section in ("safety", "guards", "secrets", "affected", "hints")
+        for section in ("safety", "targets", "guards", "secrets", "affected", "hints")
         for rule in MANIFEST.get(section, ())
         for glob in listed(rule.get("path"))
         if not OTHER_APIS.search(glob)

@@ -39,7 +39,9 @@ def disable(client, selection, path="", **extra):
 
 async def test_a_filter_that_selects_everything_is_refused_at_any_tier(client, tenant):
     for selection in SELECT_EVERYTHING:
-        assert "would hit all endpoints" in refusal(await disable(client, selection)), selection
+        assert re.search("hit everything|one id in each", refusal(await disable(client, selection))), (
+            selection
+        )
         scan = {"filter": selection}
         refusal(await client.call("s1_api_post", path=f"{V}/agents/actions/initiate-scan", body=scan))
         refusal(await client.call("s1_start_scan", body=scan))
@@ -58,7 +60,7 @@ async def test_every_documented_bulk_action_refuses_an_empty_filter(client, tena
         for empty in ({}, {"filter": {}}, {"filter": {"accountIds": ["1"]}}):
             concrete = re.sub(r"\{.*?\}", "77", path)
             envelope = await client.call(f"s1_api_{method.lower()}", path=concrete, body=empty)
-            assert "would hit all" in refusal(envelope, "permission_denied"), (method, path)
+            assert "would hit everything" in refusal(envelope, "permission_denied"), (method, path)
         checked += 1
     assert checked > 90
     assert tenant.log == []
@@ -66,30 +68,32 @@ async def test_every_documented_bulk_action_refuses_an_empty_filter(client, tena
 
 async def test_ids_count_themselves_up_to_the_limit(client, tenant):
     message = refusal(await client.call("s1_isolate_agents", body={"filter": {"ids": ids_of(tenant, 26)}}))
-    assert "26 endpoints" in message and "at most 25" in message and "S1_MAX_TARGETS" in message
+    assert "hit 26 " in message and "at most 25" in message and "S1_MAX_TARGETS" in message
     assert tenant.log == []
     selection = {"ids": ids_of(tenant, 25) * 2, "uuids": []}
     assert await client.data("s1_isolate_agents", body={"filter": selection}) == {"data": {"affected": 25}}
-    assert len(tenant.log) == 1
+    assert len(changes(tenant)) == 1
 
 
-async def test_any_other_filter_is_counted_first(client, tenant):
-    assert "40 endpoints" in refusal(await disable(client, {"computerName__contains": ["DEPOT"]}))
-    assert "40 endpoints" in refusal(
+async def test_any_other_filter_is_sent_as_the_ids_that_it_matches(client, tenant):
+    assert "hit 40 " in refusal(await disable(client, {"computerName__contains": ["DEPOT"]}))
+    assert "hit 40 " in refusal(
         await client.call("s1_isolate_agents", body={"filter": {"groupIds": [TERMINALS]}})
     )
     assert changes(tenant) == []
     tenant.forget()
     done = await disable(client, {"osTypes": ["macos", "linux"], "isActive": [True]})
-    count, _action = tenant.requests()
-    assert count.query == {"osTypes": "macos,linux", "isActive": "true", "countOnly": "true"}
+    assert tenant.requests()[0].query == {"osTypes": "macos,linux", "isActive": "true", "limit": "200"}
+    others = [agent["id"] for agent in tenant.fleet.agents if agent["osType"] != "windows"]
+    assert [request.json["filter"] for request in changes(tenant)] == [{"ids": others}]
     assert done["data"] == {"data": {"affected": 7}}
 
 
 async def test_ids_beside_another_condition_do_not_vouch_for_it(client, tenant):
-    tenant.inject(faults.status(200, json={"data": [], "pagination": {"totalItems": 900}}), method="GET")
-    assert "900 endpoints" in refusal(await disable(client, {"ids": ["1"], "filterId": "5"}))
-    assert "26 endpoints" in refusal(await disable(client, {"ids": ids_of(tenant, 26), "infected": True}))
+    many = {"data": [{"id": "1"}], "pagination": {"totalItems": 900, "nextCursor": "a"}}
+    tenant.inject(faults.status(200, json=many), method="GET")
+    refusal(await disable(client, {"ids": ["1"], "filterId": "5"}), "permission_denied")
+    assert "hit 26 " in refusal(await disable(client, {"ids": ids_of(tenant, 26), "infected": True}))
     assert changes(tenant) == []
 
 
@@ -99,14 +103,14 @@ async def test_ids_beside_another_condition_do_not_vouch_for_it(client, tenant):
         faults.status(403),
         faults.status(503),
         faults.html_error(200),
-        faults.status(200, json={"data": []}),
+        faults.status(200, json={"data": [{"id": "1"}], "pagination": {"totalItems": 2}}),
         faults.status(200, json={"pagination": {"totalItems": None}}),
         faults.status(200, json={"pagination": {"totalItems": True}}),
     ],
 )
-async def test_a_count_that_fails_refuses_the_action(client, tenant, fault):
+async def test_a_look_up_that_fails_refuses_the_action(client, tenant, fault):
     tenant.inject(fault, method="GET", times=9)
-    assert "could not be counted" in refusal(await disable(client, {"infected": True}), "permission_denied")
+    assert "could not be listed" in refusal(await disable(client, {"infected": True}), "permission_denied")
     assert changes(tenant) == []
 
 
@@ -136,22 +140,27 @@ async def test_targets_listed_outside_a_filter_are_held_too(client, tenant):
     many = [str(number) for number in range(26)]
     unified = "/xdr/action-controller/perform-unified-action"
     for tool, path, body, said in [
-        ("delete", "/exclusions", {"data": {"ids": many}}, "26 entries"),
+        ("delete", "/exclusions", {"data": {"ids": many}}, "hit 26 "),
         ("delete", "/restrictions", {"data": {"ids": []}}, "is empty"),
-        ("delete", "/threat-intelligence/iocs", {"filter": {"uuids": many}}, "26 indicators"),
-        ("delete", f"/xdr/assets/tags/rules?ids={','.join(many)}", {}, "26 rules"),
-        ("delete", "/something-new", {"filter": {}}, "would hit all"),
+        ("delete", "/threat-intelligence/iocs", {"filter": {"uuids": many}}, "hit 26 "),
+        ("delete", f"/xdr/assets/tags/rules?ids={','.join(many)}", {}, "hit 26 "),
+        ("delete", "/something-new", {"filter": {}}, "would hit everything"),
         (
             "post",
             "/threats/mitigate-alerts",
             {"data": {"alerts": [{"agentId": n} for n in many]}},
-            "26 alerts",
+            "hit 26 ",
         ),
-        ("post", unified, {"id__in": {"a": many[:13], "b": many[13:]}}, "26 assets"),
+        ("post", unified, {"id__in": {"a": many[:13], "b": many[13:]}}, "hit 26 "),
         ("post", unified, {"actionPath": "x"}, "is empty"),
         ("post", unified, {"id__in": {"a": ["1"]}, "id__nin": {"b": ["1"]}}, "no other filter"),
-        ("post", "/xdr/assets/action?siteIds=1", {"actionName": "clear_tags"}, "would hit all"),
-        ("put", "/detection-library/platform-rules/disable", {"scopeLevel": "global"}, "would hit all"),
+        ("post", "/xdr/assets/action?siteIds=1", {"actionName": "clear_tags"}, "would hit everything"),
+        (
+            "put",
+            "/detection-library/platform-rules/disable",
+            {"scopeLevel": "global"},
+            "would hit everything",
+        ),
     ]:
         assert said in refusal(await client.call(f"s1_api_{tool}", path=V + path, body=body)), path
     assert tenant.log == []
@@ -159,7 +168,7 @@ async def test_targets_listed_outside_a_filter_are_held_too(client, tenant):
 
 async def test_the_count_of_rules_includes_the_scheduled_ones(serve, tenant):
     async with serve(S1_MAX_TARGETS="1") as client:
-        assert "2 rules" in refusal(
+        assert "hit 2 " in refusal(
             await client.call("s1_delete_rules", body={"filter": {"severities": ["High"]}})
         )
     assert len(tenant.fleet.rules) == 2
@@ -169,7 +178,7 @@ async def test_a_write_that_reaches_endpoints_is_held_to_the_limit(client, tenan
     for tool in ("s1_reconnect_agents", "s1_start_scan", "s1_fetch_agent_logs"):
         for selection in ({"computerName__contains": ["DEPOT"]}, {"ids": ids_of(tenant, 40)}):
             message = refusal(await client.call(tool, body={"filter": selection}))
-            assert "40 endpoints" in message and "S1_MAX_TARGETS" in message
+            assert "hit 40 " in message and "S1_MAX_TARGETS" in message
     assert changes(tenant) == []
 
 
@@ -186,7 +195,7 @@ async def test_isolating_and_reconnecting_take_the_same_filters(client, tenant, 
 
 async def test_isolating_by_a_name_that_nobody_has_sends_nothing(client, tenant):
     missed = await client.call("s1_isolate_agents", body={"filter": {"computerName": "LT-9999"}})
-    assert "matches no endpoints" in refusal(missed) and changes(tenant) == []
+    assert "matches nothing" in refusal(missed) and changes(tenant) == []
 
 
 async def test_a_blank_that_would_widen_a_change_is_refused(client, tenant):
@@ -216,8 +225,8 @@ async def test_a_write_may_give_its_scope_in_the_url_as_some_routes_require(clie
         "s1_api_post", path=path, body={"filter": {"detectionName": ["x"]}}, dry_run=True
     )
     assert plan["tier"] == "write" and "targets" not in plan
-    assert "would hit all" in refusal(await client.call("s1_api_post", path=path, body={"filter": {}}))
-    assert "body alone" in refusal(await disable(client, {"ids": ["1"]}, f"?siteIds={OFFICE_SITE_ID}"))
+    assert "would hit everything" in refusal(await client.call("s1_api_post", path=path, body={"filter": {}}))
+    assert "body alone" in refusal(await disable(client, {"ids": ["1"]}, "?osTypes=macos"))
 
 
 async def test_a_dry_run_shows_the_count_and_changes_nothing(client, tenant):
@@ -237,13 +246,13 @@ async def test_a_dry_run_names_its_targets(client, tenant):
     laptops = [agent["computerName"] for agent in tenant.fleet.agents if agent["groupId"] == LAPTOPS]
     assert (await plan(groupIds=[LAPTOPS]))["data"]["target_names"] == laptops
     stray = await plan(ids=[*ids_of(tenant, 1), "404"])
-    assert stray["data"]["target_names"] == ["LT-0142"] and "Found 1 of the 2" in stray["notes"][0]
+    assert "Nothing was found for 404" in stray["notes"][0]
     threat = {"filter": {"ids": [tenant.fleet.threats[0]["id"]]}}
     kill = await client.data("s1_mitigate_threats", action="kill", body=threat, dry_run=True)
     assert kill["target_names"] == ["lsadump64.exe on LT-0142"]
     tenant.inject(faults.status(403), method="GET")
     blind = await plan(ids=ids_of(tenant, 1))
-    assert blind["data"]["targets"] == 1 and "could not be read" in blind["notes"][0]
+    assert blind["data"]["targets"] == 1 and "could not be looked up" in blind["notes"][0]
     assert changes(tenant) == []
 
 
@@ -322,7 +331,7 @@ async def test_graphql_targets_add_up_across_aliases_and_alternatives(serve, ten
         assert "hit 3 " in refusal(await act(client, any_of(by_ids(first), by_ids(second, third))))
         assert "hit 3 " in refusal(await act(client, new))
         unknown = any_of({"fieldId": "colour", "stringEqual": {"value": "red"}})
-        assert "could not be counted" in refusal(await act(client, unknown))
+        assert "could not be listed" in refusal(await act(client, unknown))
         assert (await act(client, any_of(by_ids(first)), dry_run=True))["data"]["targets"] == 1
         assert tenant.alerts.endpoint_actions == []
         assert (await act(client, any_of(by_ids(first))))["success"]

@@ -1,100 +1,143 @@
-"""The guard on GraphQL's bulk action, `alertTriggerActions`, by the same rules as on the REST ones."""
+"""What a GraphQL mutation on the console acts on: alerts as records, or the hosts of those alerts."""
 
-from watchword import Api, Json, Request, Tier, ToolError, dig
+from dataclasses import replace
+from typing import Literal
 
-from .actions import BASE
-from .documents import RootField, UnreadableError, as_list
-from .graphql import TRIGGER, fields_of, harm_of
-from .limits import distinct_ids, hold_to_limit, refusal, selects_everything, uncounted
+from watchword import Api, Json, Request, Selection, ToolError, dig
 
-COUNT = "query Count($filters: [FilterInput!]) { alerts(first: 1, filters: $filters) { totalCount } }"
-SCOPE_FIELDS = {"accountid", "siteid", "groupid", "accountname", "sitename", "groupname"}
-TRIGGER_ARGUMENTS = {"filter", "actions", "scope", "viewType"}
-MAX_ALTERNATIVES = 100
+from .alert_filters import Branch, branches_of, filter_by_ids, ids_in
+from .documents import RootField, UnreadableError, with_argument
+from .graphql import ON_THE_ALERT_ALONE, TRIGGER, action_ids, changes_in, harm_of
+from .limits import hold_to_limit, refusal
+
+ALERTS_PATH = "/web/api/v2.1/unifiedalerts/graphql"
+LOOK_UP = """
+query Targets($filters: [FilterInput!], $after: String) {
+  alerts(first: 500, filters: $filters, after: $after) {
+    totalCount pageInfo { hasNextPage endCursor } edges { node { id assets { agentUuid } } }
+  }
+}"""
+# Any other action is unbounded: S1/addToBlocklist, for one, covers a whole scope.
+ON_THE_ALERTS_HOSTS = (
+    *("S1/kill", "S1/quarantine", "S1/remediate", "S1/rollback", "S1/disconnectFromNetwork"),
+    *("S1/runScript", "S1/forensicsCollection", "S1/downloadDetectedFile"),
+)
+MAX_BRANCHES = 100
+MAX_ALERTS = 10_000
+
+Kind = Literal["record", "host", "unbounded"]
 
 
-async def check(api: Api, request: Request, _tier: Tier) -> Json:
+async def select(api: Api, request: Request, is_covered: bool) -> Selection | None:
     try:
-        fields = fields_of(request)
+        return await _select(api, request, is_covered)
     except UnreadableError as error:
         raise refusal(f"The GraphQL request cannot be read, so its targets are unknown: {error}.") from None
+
+
+async def _select(api: Api, request: Request, is_covered: bool) -> Selection | None:
+    fields = changes_in(request)
     # Other bulk mutations, such as those on findings, take the same kind of filter.
-    bulk = [field for field in fields if field.name == TRIGGER or "filter" in field.arguments]
-    # Aliases can repeat an action, so the limit is on the whole request.
-    alternatives = [(field, branch) for field in bulk for branch in _alternatives(field)]
-    if len(alternatives) > MAX_ALTERNATIVES:
+    bulk = [(one, branches_of(one)) for one in fields if one.name == TRIGGER or "filter" in one.arguments]
+    if sum(len(branches) for _, branches in bulk) > MAX_BRANCHES:
+        raise refusal(f"The request has more than {MAX_BRANCHES} filters. List the ids in one `stringIn`.")
+    kinds = {kind for field in fields for kind in _kinds(field)}
+    if is_covered and {"host", "unbounded"} <= kinds:
         raise refusal(
-            f"The request has more than {MAX_ALTERNATIVES} filters. List the ids in one `stringIn`."
+            "The request mixes an action on hosts with one whose reach is unknown. Send each alone."
         )
-    if harmful := [(field, branch) for field, branch in alternatives if harm_of(field)]:
-        count = sum([await _count(api, field, branch) for field, branch in harmful])
-        hold_to_limit(api, count, "alerts or findings")
-        return {"targets": count, "max_targets": api.settings["max_targets"]}
-    if alternatives and api.dry_run:
-        try:
-            return {"targets": sum([await _count(api, field, branch) for field, branch in alternatives])}
-        except ToolError:
-            api.note("The alerts that the filter matches could not be counted.")
-    return None
-
-
-def _alternatives(field: RootField) -> list[list[Json]]:
-    """The filter is an OR of ANDs, so a single alternative that says nothing selects everything."""
-    selection: Json = field.arguments.get("filter")
-    branches = [as_list(dig(branch, "and")) for branch in as_list(dig(selection, "or"))]
-    if not branches or not all(any(map(_narrows, branch)) for branch in branches):
-        raise selects_everything("alerts", "with a `stringIn` on the field `id`")
-    if not all(_has_value(condition) for branch in branches for condition in branch):
-        raise refusal("A condition has no value, so the vendor may ignore it and hit more alerts.")
-    if selection.keys() != {"or"}:
-        raise refusal("The filter must be `{or: [{and: [...]}]}` and nothing else.")
-    if field.name == TRIGGER and (unknown := field.arguments.keys() - TRIGGER_ARGUMENTS):
-        raise refusal(f"What `{min(unknown)}` does to the targets of {TRIGGER} is not known. Leave it out.")
-    return branches
-
-
-def _narrows(condition: Json) -> bool:
-    if not isinstance(condition, dict) or condition.get("isNegated") not in (None, False):
-        return False
-    return str(condition.get("fieldId")).lower() not in SCOPE_FIELDS and _has_value(condition)
-
-
-def _has_value(condition: Json) -> bool:
-    tests = (
-        [test for test in condition.values() if isinstance(test, dict)] if isinstance(condition, dict) else []
-    )
-    values = [
-        one for test in tests for key in ("value", "values", "start", "end") for one in as_list(test.get(key))
-    ]
-    return bool(values) and all(one is not None and str(one).strip() for one in values)
-
-
-def named_ids(request: Request) -> int | None:
-    """How many alerts the request names, if it picks them by id alone."""
-    fields = [field for field in fields_of(request) if field.name == TRIGGER]
-    named = [_ids_in(branch) for field in fields for branch in _alternatives(field)]
-    return len({str(one) for ids in named for one in ids}) if all(named) else None
-
-
-def _ids_in(branch: list[Json]) -> list[Json]:
-    """The ids, if the branch has no other condition."""
-    tests = [key for condition in branch for key, value in condition.items() if isinstance(value, dict)]
-    if tests not in (["stringEqual"], ["stringIn"]) or branch[0].get("fieldId") != "id":
-        return []
-    return as_list(dig(branch[0], "stringIn.values") or dig(branch[0], "stringEqual.value"))
-
-
-async def _count(api: Api, field: RootField, branch: list[Json]) -> int:
-    if ids := _ids_in(branch):
-        return distinct_ids(ids, "id")
-    if field.name != TRIGGER:
-        raise uncounted("objects", f"Watchword has no listing for {field.name}.")
+    by_ids_alone = all(ids_in(branch) for _, branches in bulk for branch in branches)
+    if kinds == {"record"} and not (by_ids_alone or is_covered or api.dry_run):
+        return None  # Nothing needs to know which alerts these are.
+    chosen = [(field, await _alert_ids(api, field, branches)) for field, branches in bulk]
+    # Aliases can repeat an action, so the limit is on the whole request.
+    hold_to_limit(api, len({one for field, ids in chosen if harm_of(field) for one in ids}), "alerts")
+    if not kinds or "unbounded" in kinds or not request.path.lower().startswith(ALERTS_PATH):
+        return None
+    if not by_ids_alone:
+        if not all(ids for _, ids in chosen):
+            raise ToolError("The filter matches no alerts. Nothing was changed.")
+        literals = [(field, filter_by_ids(ids)) for field, ids in chosen]
+        return Selection(replace(request, json=with_argument(request.json, "filter", literals)))
+    records = [one for field, ids in chosen if "record" in _kinds(field) for one in ids]
+    records += [str(field.arguments.get("alertId")) for field in fields if field.name == "addAlertNote"]
+    acted_on = list(dict.fromkeys(one for field, ids in chosen if "host" in _kinds(field) for one in ids))
     try:
-        body = {"query": COUNT, "variables": {"filters": branch}}
-        reply = await api.request("POST", f"{BASE}/unifiedalerts/graphql", json=body)
+        return Selection(request, await _hosts_of(api, acted_on), list(dict.fromkeys(records)))
     except ToolError as error:
-        raise uncounted("alerts", error.message) from None
-    total = dig(reply.data, "data.alerts.totalCount")
-    if type(total) is not int or total < 0:
-        raise uncounted("alerts", "The vendor's reply has no total.")
-    return total
+        if is_covered:
+            raise refusal(f"The targets could not be looked up: {error.message}") from None
+        return Selection(request, records=list(dict.fromkeys([*records, *acted_on])))
+
+
+def _kinds(field: RootField) -> set[Kind]:
+    if field.name != TRIGGER:
+        return {"record" if field.name == "addAlertNote" else "unbounded"}
+    return {
+        "host"
+        if action in ON_THE_ALERTS_HOSTS
+        else "record"
+        if isinstance(action, str) and ON_THE_ALERT_ALONE.fullmatch(action)
+        else "unbounded"
+        for action in action_ids(field)
+    }
+
+
+async def _alert_ids(api: Api, field: RootField, branches: list[Branch]) -> list[str]:
+    ids: list[str] = []
+    for branch in branches:
+        if named := ids_in(branch):
+            ids += named
+            continue
+        if field.name != TRIGGER:
+            raise refusal(f"Watchword cannot list what {field.name[:80]} would hit. Name it by id alone.")
+        ids += await _matching(api, branch, is_limited=bool(harm_of(field)))
+    return list(dict.fromkeys(ids))
+
+
+async def _matching(api: Api, branch: Branch, *, is_limited: bool) -> list[str]:
+    try:
+        total, alerts = await _listing(api, branch, api.settings["max_targets"] if is_limited else MAX_ALERTS)
+    except ToolError as error:
+        reason = f"The alerts that the filter matches could not be listed: {error.message}"
+        raise refusal(f"{reason} Name them by id alone.") from None
+    if is_limited:
+        hold_to_limit(api, total, "alerts")
+    if total > len(alerts):
+        raise refusal(f"The filter matches {total:,} alerts, and the limit is {MAX_ALERTS:,}. Narrow it.")
+    return list(alerts)
+
+
+async def _hosts_of(api: Api, alert_ids: list[str]) -> list[str]:
+    """The uuids of their agents. An action on a host cannot reach an asset that has no agent."""
+    if not alert_ids:
+        return []
+    _, alerts = await _listing(api, [{"fieldId": "id", "stringIn": {"values": alert_ids}}], len(alert_ids))
+    uuids: list[str] = []
+    for alert_id in alert_ids:
+        assets = dig(alerts.get(alert_id), "assets") or []
+        if not (own := [str(uuid) for asset in assets if (uuid := dig(asset, "agentUuid"))]):
+            raise ToolError(f"The alert {alert_id[:100]} does not exist, or is on no host that has an agent.")
+        uuids += own
+    return uuids
+
+
+async def _listing(api: Api, filters: Branch, most: int) -> tuple[int, dict[str, Json]]:
+    """How many alerts match, and each by its id, unless they are more than `most`."""
+    alerts: dict[str, Json] = {}
+    variables: dict[str, Json] = {"filters": filters}
+    while True:
+        reply = await api.request("POST", ALERTS_PATH, json={"query": LOOK_UP, "variables": variables})
+        page, seen = dig(reply.data, "data.alerts"), len(alerts)
+        if type(total := dig(page, "totalCount")) is not int or total < 0:
+            raise ToolError("The vendor's reply has no total.")
+        if total > most:
+            return total, {}
+        nodes = (dig(edge, "node") for edge in dig(page, "edges") or [])
+        alerts |= {str(node["id"]): node for node in nodes if dig(node, "id")}
+        if not dig(page, "pageInfo.hasNextPage") or not seen < len(alerts) <= total:
+            break
+        variables = {"filters": filters, "after": dig(page, "pageInfo.endCursor")}
+    if len(alerts) != total:
+        raise ToolError(f"The vendor counts {total}, and lists {len(alerts)}.")
+    return total, alerts

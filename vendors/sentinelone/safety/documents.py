@@ -1,6 +1,6 @@
-"""Reads a GraphQL request down to the root fields that it could run, with their arguments."""
+"""Reads a GraphQL request down to the root fields that it could run, and replaces their arguments."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -33,6 +33,8 @@ class RootField:
     operation: graphql.OperationType
     name: str
     arguments: Mapping[str, Any]
+    node: graphql.FieldNode
+    document: graphql.DocumentNode
 
 
 def root_fields(body: object) -> list[RootField]:
@@ -54,6 +56,39 @@ def root_fields(body: object) -> list[RootField]:
     if not fields:
         raise UnreadableError("the document has no operation")
     return fields
+
+
+def with_argument(body: Any, name: str, literals: Sequence[tuple[RootField, str]]) -> dict[str, Any]:
+    """The body, with this argument of each field replaced. The fields are from one reading of it."""
+    document = literals[0][0].document
+    if sum(isinstance(one, graphql.OperationDefinitionNode) for one in document.definitions) > 1:
+        # They could share a fragment, whose filter has another value in each.
+        raise UnreadableError("it has several operations")
+    replacements = {
+        id(argument): graphql.ArgumentNode(name=argument.name, value=graphql.parse_value(literal))
+        for field, literal in literals
+        for argument in field.node.arguments or ()
+        if argument.name.value == name
+    }
+    used: set[str] = set()
+
+    class Replace(graphql.Visitor):
+        def enter_argument(self, node: graphql.ArgumentNode, *_: object) -> graphql.ArgumentNode | None:
+            return replacements.get(id(node))
+
+        def enter_variable(self, node: graphql.VariableNode, key: object, *_: object) -> None:
+            if key != "variable":  # That is its declaration.
+                used.add(node.name.value)
+
+    class DropUnused(graphql.Visitor):
+        """A server refuses a variable that is declared and not used."""
+
+        def enter_variable_definition(self, node: graphql.VariableDefinitionNode, *_: object) -> object:
+            return None if node.variable.name.value in used else graphql.REMOVE
+
+    text = graphql.print_ast(graphql.visit(graphql.visit(document, Replace()), DropUnused()))
+    variables = {key: value for key, value in (body.get("variables") or {}).items() if key in used}
+    return {**body, "query": text, "variables": variables}
 
 
 def as_list(value: Any) -> list[Any]:
@@ -108,7 +143,7 @@ def _fields_of(document: graphql.DocumentNode, given: dict[str, Any]) -> Iterato
             arguments = {
                 argument.name.value: _value(argument.value, variables) for argument in field.arguments or ()
             }
-            yield RootField(operation.operation, field.name.value, arguments)
+            yield RootField(operation.operation, field.name.value, arguments, field, document)
 
 
 def _variables(operation: graphql.OperationDefinitionNode, given: dict[str, Any]) -> dict[str, Any]:

@@ -4,7 +4,7 @@ import re
 
 from graphql import OperationType
 
-from watchword import Request, Verdict
+from watchword import Json, Request, Verdict
 
 from .documents import RootField, UnreadableError, as_list, root_fields
 
@@ -37,9 +37,23 @@ def fields_of(request: Request) -> list[RootField]:
     return root_fields(request.json)
 
 
+def changes_in(request: Request) -> list[RootField]:
+    return [field for field in fields_of(request) if not _only_reads(field) and field.name != "__typename"]
+
+
+def action_ids(field: RootField) -> list[Json]:
+    """The ids of the actions of an `alertTriggerActions`. One that is missing is None."""
+    actions = as_list(field.arguments.get("actions")) or [None]
+    return [action.get("id") if isinstance(action, dict) else None for action in actions]
+
+
+def _only_reads(field: RootField) -> bool:
+    return field.operation is OperationType.QUERY and field.name not in {TRIGGER, *DELETES}
+
+
 def harm_of(field: RootField) -> str | None:
     """Why the field is destructive, if it is."""
-    if field.operation is OperationType.QUERY and field.name not in {TRIGGER, *DELETES}:
+    if _only_reads(field):
         return None
     if field.operation is OperationType.SUBSCRIPTION:
         return "a subscription cannot be classified"
@@ -49,8 +63,7 @@ def harm_of(field: RootField) -> str | None:
         return f"{field.name} deletes"
     if field.name != TRIGGER:
         return f"the mutation {field.name} is not known to be harmless"
-    actions = as_list(field.arguments.get("actions")) or [None]
-    for action_id in (action.get("id") if isinstance(action, dict) else None for action in actions):
+    for action_id in action_ids(field):
         if not isinstance(action_id, str):
             return "an action's id is missing"
         if not ON_THE_ALERT_ALONE.fullmatch(action_id):

@@ -1,37 +1,10 @@
-"""The refusals and the limit that all target guards share."""
+"""The limit on targets, for the actions whose targets the manifest cannot count."""
 
-import re
-
-from watchword import Api, Json, ToolError
-
-_ID = re.compile(r"[A-Za-z0-9_.:/=+-]+")
+from watchword import Api, ToolError
 
 
 def refusal(reason: str) -> ToolError:
     return ToolError(f"{reason} Nothing was changed.", "permission_denied")
-
-
-def selects_everything(noun: str, advice: str) -> ToolError:
-    return refusal(
-        f"The filter is empty, or only gives a scope or what to leave out, so it would hit all {noun} there."
-        f" Name them {advice}, or add a condition."
-    )
-
-
-def uncounted(noun: str, reason: str) -> ToolError:
-    return refusal(
-        f"The {noun} that the filter matches could not be counted, so the action is refused: {reason}"
-        " Name them by id."
-    )
-
-
-def distinct_ids(ids: Json, name: str) -> int:
-    """The vendor may split one entry at its commas, so each has to be a single id."""
-    if not isinstance(ids, list) or not all(
-        type(one) in (str, int) and _ID.fullmatch(str(one)) for one in ids
-    ):
-        raise refusal(f"`{name}` must be a list with one id in each entry.")
-    return len({str(one) for one in ids})
 
 
 def hold_to_limit(api: Api, count: int, noun: str) -> None:

@@ -2,7 +2,7 @@
 
 from watchword import Api, Json, Reply, Request, ToolError, dig
 
-from .alert_targets import named_ids
+from .alert_filters import named_ids
 from .documents import as_list
 from .graphql import TRIGGER
 

@@ -185,7 +185,7 @@ def _in_any_branch(rows: list[Row], selection: Row | None) -> list[Row]:
 
 
 def _holds(row: Row, test: Row) -> bool:
-    field = test["fieldId"]
+    field: str = test["fieldId"]
     if field not in FIELD_PATHS and field not in row:
         raise LookupError(f"Field {field} does not exist (or is not simulated)")
     value = dig(row, FIELD_PATHS.get(field, field))

@@ -167,7 +167,7 @@ async def _list(
         {PAGE} edges {{ node {{ {FINDING} {kind.fields} }} }}
       }}
     }}"""
-    variables = {"first": first, "filters": filters or None, "viewType": view}
+    variables: dict[str, Json] = {"first": first, "filters": filters or None, "viewType": view}
     page = await read_page(api, kind.path, kind.many, document, after, **variables)
     if not page.rows and any(condition.get("fieldId") == "assetName" for condition in filters):
         api.note(

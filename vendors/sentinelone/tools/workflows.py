@@ -107,7 +107,8 @@ async def ha_delete_workflow(
             outcomes.append(await _delete(api, workflow_id, scope))
     finally:
         changed = sum(outcome["status"] == "deleted" for outcome in outcomes)
-        api.add_field("affected", {"requested": len(ids), "changed": changed})
+        if not api.dry_run:
+            api.add_field("affected", {"requested": len(ids), "changed": changed})
     if failed := [outcome for outcome in outcomes if "error" in outcome]:
         reasons = " ".join(f"{outcome['id']}: {outcome['error']}" for outcome in failed)
         message = f"{changed} of {len(ids)} workflows were deleted. {reasons}"
@@ -147,7 +148,7 @@ async def ha_import_workflow(
             error.data = {"imported": made, "reply": error.data}
         raise
     finally:
-        if len(definitions) > 1:
+        if len(definitions) > 1 and not api.dry_run:
             api.add_field("affected", {"requested": len(definitions), "changed": len(made)})
     api.note("Only the token's user sees a draft until ha_publish_workflow. ha_activate_workflow starts it.")
     return made[0] if len(made) == 1 else {"imported": made}

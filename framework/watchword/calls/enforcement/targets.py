@@ -92,5 +92,8 @@ async def offer_undo(out: Outgoing, call: Call, changed: int | None) -> None:
         ids = [*dig(earlier["arguments"], undo["ids"]), *ids]
     if ids:
         tenant = {"tenant": call.tenant_name} if call.tenant_name else {}
-        call.fields["undo"] = {"tool": undo["tool"], "arguments": planted(tenant, undo["ids"], ids)}
+        call.fields["undo"] = {
+            "tool": undo["tool"],
+            "arguments": planted(undo.get("arguments", {}) | tenant, undo["ids"], ids),
+        }
         call.record.fields = {**call.record.fields, "undo": call.fields["undo"]}

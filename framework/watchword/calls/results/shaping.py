@@ -187,7 +187,7 @@ class Shaper:
             "headers": dict(request.headers),
             "body": body,
         }
-        data = {"dry_run": True, "tier": classified.tier, "request": shown, **findings}
+        data = {**call.fields, "dry_run": True, "tier": classified.tier, "request": shown, **findings}
         call.note("Dry run: nothing was changed. This is the first request that would change something.")
         return self.fit(
             Envelope(call.name, call.server.scrubber.value(data), None, request, notes=call.notes)

@@ -87,6 +87,7 @@ class Resolver:
             return selection.request
         ids = list(dict.fromkeys(selection.ids))
         reach = await self._looked_up(Naming(ids), self._within_limit(len(ids))) if ids else Reach([])
+        reach.findings = {"targets": len(selection.records)} | reach.findings
         reach.targets = [*(reach.targets or ()), *(bare_target("record", id_) for id_ in selection.records)]
         return reach
 

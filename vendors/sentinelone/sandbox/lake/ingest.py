@@ -46,7 +46,8 @@ class Ingest:
                 return Response.json({"text": "Missing S1-Scope header", "code": 5}, 400)
             site = access.site_of(request)
         as_json = request.path.endswith("/event") and "json" in request.headers.get("Content-Type", "")
-        for entry in _objects(request) if as_json else [{"event": line} for line in _lines(request)]:
+        entries: list[Row] = _objects(request) if as_json else [{"event": line} for line in _lines(request)]
+        for entry in entries:
             event = {
                 "timestamp": int(entry.get("time", time.time()) * 1000),
                 "message": entry.get("event"),

@@ -107,13 +107,14 @@ async def sdl_put_file(
         with _unless_token_is_refused(api, address):
             await _require_agreement(lake, address)
             address, old = await file_store.to_replace(lake, address)
-            return await _replace(old, expected_version, partial(file_store.write, lake, address, content))
+            write_file = partial(file_store.write, lake, address, content)
+            return await _replace(api, old, expected_version, write_file)
 
     async def write(version: int | None) -> Json:
         fields = {"path": address.path, "content": content, "expectedVersion": version}
         return await v1.call(api, "putFile", lake.scope, **fields)
 
-    return await _replace(await _read_v1(lake, address), expected_version, write)
+    return await _replace(api, await _read_v1(lake, address), expected_version, write)
 
 
 @tool(
@@ -146,13 +147,17 @@ async def sdl_delete_file(
     return await v1.call(api, "putFile", lake.scope, **fields)
 
 
-async def _replace(old: Json, expected: int | None, write: Callable[[int | None], Awaitable[Json]]) -> Json:
+async def _replace(
+    api: Api, old: Json, expected: int | None, write: Callable[[int | None], Awaitable[Json]]
+) -> Json:
     """Writes over the version that was just read, and gives it back, so that no content is lost."""
     if old is None:
         return {"status": "success", **await write(expected)}
     if not isinstance(old.get("content"), str):
         raise ToolError("The file's present content could not be read, so it was not replaced.", "api_error")
     replaced = {"replaced": {"version": old.get("version"), "content": old["content"]}}
+    if api.dry_run:
+        api.add_field("current", replaced["replaced"])
     try:
         return {
             "status": "success",
