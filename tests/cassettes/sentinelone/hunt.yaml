@@ -10,7 +10,7 @@ interactions:
 - request:
     method: POST
     uri: https://sentinelone.example/sdl/v2/api/queries
-    body: "{\"queryType\": \"PQ\", \"startTime\": \"2026-12-28T17:35:26Z\", \"endTime\": \"2026-12-29T17:35:26Z\"\
+    body: "{\"queryType\": \"PQ\", \"startTime\": \"2026-12-28T17:51:36Z\", \"endTime\": \"2026-12-29T17:51:36Z\"\
       , \"pq\": {\"query\": \"tag != 'logVolume' and (dst.ip.address='203.0.113.66'\\n) | group n=count() by dataSource.name\"\
       , \"resultType\": \"TABLE\"}, \"tenant\": true, \"queryPriority\": \"HIGH\"}"
     headers:

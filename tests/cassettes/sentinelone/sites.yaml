@@ -21,7 +21,7 @@ interactions:
       - application/json
     body:
       string: '{"data": {"allSites": {"activeLicenses": 56, "totalLicenses": 100}, "sites": [{"id": "2100000000000000101",
-        "createdAt": "2026-12-29T17:35:25.653683Z", "updatedAt": "2026-12-29T17:35:25.653690Z", "name": "Head office",
+        "createdAt": "2026-12-29T17:51:35.362708Z", "updatedAt": "2026-12-29T17:51:35.362711Z", "name": "Head office",
         "accountId": "2100000000000000001", "registrationToken": "scrubbed", "siteId": "2100000000000000101"}]},
         "pagination": {"totalItems": 2, "nextCursor": "b2Zmc2V0OjE="}}'
 - request:
@@ -38,6 +38,6 @@ interactions:
       - application/json
     body:
       string: '{"data": {"allSites": {"activeLicenses": 56, "totalLicenses": 100}, "sites": [{"id": "2100000000000000102",
-        "createdAt": "2026-12-29T17:35:25.653700Z", "updatedAt": "2026-12-29T17:35:25.653705Z", "name": "Depots",
+        "createdAt": "2026-12-29T17:51:35.362719Z", "updatedAt": "2026-12-29T17:51:35.362723Z", "name": "Depots",
         "accountId": "2100000000000000001", "registrationToken": "scrubbed", "siteId": "2100000000000000102"}]},
         "pagination": {"totalItems": 2, "nextCursor": null}}'

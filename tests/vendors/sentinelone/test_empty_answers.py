@@ -41,7 +41,7 @@ async def test_a_product_is_known_in_any_letter_case(client):
 
 
 async def test_an_isolation_without_a_count_is_in_doubt(client, tenant):
-    tenant.inject(faults.status(200, json={"data": {}}))
+    tenant.inject(faults.status(200, json={"data": {}}), method="POST")
     result = await client.call("s1_isolate_agents", body={"filter": {"ids": ["1"]}})
     assert "may have happened" in refusal(result)
 

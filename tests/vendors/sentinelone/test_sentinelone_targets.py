@@ -16,9 +16,9 @@ SPARE_CONTROLLERS = {
     "when": "!unbounded && targets.exists(t, t.domain_controller)",
     "then": "deny",
 }
-TRIGGER = "mutation($f: OrFilterSelectionInput, $a: [TriggerActionInput!]) {%s}" % (
-    "alertTriggerActions(filter: $f, actions: $a) { ... on ActionsTriggered { actions { success { id } } } }"
-)
+TRIGGER = """mutation($f: OrFilterSelectionInput, $a: [TriggerActionInput!]) {
+  alertTriggerActions(filter: $f, actions: $a) { ... on ActionsTriggered { actions { success { id } } } }
+}"""
 
 
 @pytest.fixture
