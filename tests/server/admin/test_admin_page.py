@@ -3,9 +3,13 @@
 import re
 
 import pytest
+from click.testing import CliRunner
 
+from support.team import bearer, call
 from watchword import folders
+from watchword.cli.main import watchword
 from watchword.gate.identity import tokens_file
+from watchword.gate.identity.tokens import TokenStore
 from watchword.server.admin.tabs import TABS, activity
 
 ROLE = "/admin/roles?name=Admin"
@@ -214,3 +218,33 @@ async def test_editing_a_rule_of_the_bundled_policy_keeps_its_comments_and_other
     before["rules"][2]["when"] = "unbounded ||\n size(targets) > 5 // a # b"
     assert await olga.policy("olga") == before
     assert set(re.findall("# .*", text)) <= set(re.findall("# .*", olga.file.read_text()))
+
+
+@pytest.mark.parametrize("unstarted", ["postgresql"], indirect=True)
+async def test_on_postgres_activity_matches_parts_and_offboarding_revokes_its_tokens(unstarted):
+    team = unstarted
+    team.env["WATCHWORD_TOKENS"] = "database"
+    arguments = ["token", "import", team.env.pop("MCP_BEARER_TOKENS_FILE")]
+    assert CliRunner().invoke(watchword, arguments, env=team.env).exit_code == 0
+    async with team.serving() as team.http:
+        await team.submit("/admin/sign-in", token=team.admin["olga"])
+        assert await team.may_call("ann")
+        found = [
+            (await team.http.get("/admin/activity", params={"q": text})).text.count("<code>list_notes")
+            for text in ("AN LIST_no", "list%notes")
+        ]
+        assert "No token" not in (await team.http.get("/admin/users?q=ann")).text
+        await team.submit("/admin/users", do="offboard", name="ann")
+        assert "No token" in (await team.http.get("/admin/users?q=ann")).text
+    assert found == [1, 0]
+
+
+async def test_a_member_whose_token_cannot_be_revoked_is_offboarded_but_not_removed(team, monkeypatch):
+    monkeypatch.setattr(TokenStore, "read_only", "They come from a variable")
+    await team.submit("/admin/sign-in", token=team.admin["olga"])
+    assert "offboard them instead" in (await team.submit("/admin/users", do="remove", name="ann")).text
+    question = await team.submit("/admin/users", do="offboard", name="ann", confirm=False)
+    assert "Their tokens cannot be revoked here" in question.text
+    await team.submit("/admin/users", do="offboard", name="ann")
+    reply = await team.http.post("/mcp", json=call("list_notes"), headers=bearer(team.agent["ann"]))
+    assert "is blocked" in reply.text
