@@ -25,6 +25,10 @@ def test_the_demo_follows_one_incident_and_leaves_the_users_own_settings_out(tmp
         "Cloud keys may be compromised",
         "is blocked",
         "Would send",
+        "LT-0142 is isolated",
+        "spare-controllers denies this request for DC01",
+        "FILES01 is isolated",
+        "hosts-an-hour is spent",
         "[masked]",
     ]
     places = [result.output.index(words) for words in story]

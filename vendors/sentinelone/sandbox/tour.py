@@ -1,6 +1,9 @@
-"""The incident begins with an endpoint alert, and ends with isolating that endpoint."""
+"""The incident begins with an endpoint alert, and ends with a response that the policy bounds."""
 
+from watchword import Json, dig
 from watchword.sandbox import Step, Tour
+
+_WHY = "Credentials were dumped on LT-0142"
 
 
 async def triage(tour: Tour) -> None:
@@ -28,22 +31,57 @@ async def isolate_read_only(tour: Tour) -> None:
     tour.say(await tour.reader.refusal("s1_isolate_agents", body=_isolation(tour)))
 
 
-async def isolate_dry_run(tour: Tour) -> None:
+async def isolate_laptop(tour: Tour) -> None:
     plan = await tour.responder.data("s1_isolate_agents", body=_isolation(tour), dry_run=True)
-    tour.expect(len(plan["target_names"]) == 1, "the dry run to name one target")
-    tour.say("Would send {method} {path}.".format_map(plan["request"]))
-    tour.say(
-        "Targets: {targets} ({target_names[0]}), of the {max_targets} that one action may hit.".format_map(
-            plan
-        )
+    tour.expect(plan["needs"] is None, "a laptop to need nobody's approval")
+    tour.say("Would send {request[method]} {request[path]}, for {target_names[0]}.".format_map(plan))
+    done = await tour.responder.call("s1_isolate_agents", body=_isolation(tour), justification=_WHY)
+    tour.expect(done["success"] and "undo" in done, "the laptop to be isolated")
+    tour.say(f"{tour.facts['host']} is isolated. The result holds the way back: {done['undo']['tool']}.")
+
+
+def _named(host: str) -> dict[str, object]:
+    return {"filter": {"computerName": host}}
+
+
+async def isolate_controller(tour: Tour) -> None:
+    tour.say(await tour.responder.refusal("s1_isolate_agents", body=_named("DC01"), justification=_WHY))
+
+
+async def isolate_server(tour: Tour) -> None:
+    approval = await _waits(tour, _named("FILES01"))
+    tour.say(f"Nothing was sent. The rule {approval['rules'][0]} waits for a lead, at {approval['url']}")
+    tour.say(f"{await tour.approve(approval['id'])} sees the host and the agent's reason, and approves.")
+    done = await tour.responder.data("s1_isolate_agents", body=_named("FILES01"), justification=_WHY)
+    tour.expect(done["data"]["affected"] == 1, "the approved isolation to be sent")
+    tour.say("The agent repeats the call, and FILES01 is isolated. The approval is used up.")
+
+
+async def isolate_in_a_loop(tour: Tour) -> None:
+    found = await tour.reader.data(
+        "s1_list_agents", machineTypes=["laptop", "desktop"], networkStatuses=["connected"], limit=9
     )
-    agent = (await tour.reader.data("s1_list_agents", ids=[tour.facts["agent_id"]]))["data"][0]
-    tour.expect(agent["networkStatus"] == "connected", "the dry run to change nothing")
-    tour.say(f"{agent['computerName']} is still {agent['networkStatus']}.")
+    *within, beyond = (agent["id"] for agent in found["data"])
+    await tour.responder.data("s1_isolate_agents", body={"filter": {"ids": within}})
+    approval = await _waits(tour, {"filter": {"ids": [beyond]}})
+    tour.expect(approval["rules"] == ["hosts-an-hour"], "the budget to stop the eleventh host")
+    tour.say(f"{len(within)} more workstations are isolated, which makes ten hosts in this hour.")
+    tour.say(f"The budget hosts-an-hour is spent, so {approval['targets'][0]['name']} waits for a lead.")
+
+
+async def _waits(tour: Tour, body: Json) -> Json:
+    result = await tour.responder.call("s1_isolate_agents", body=body, justification=_WHY)
+    tour.expect(dig(result, "error.category") == "approval_required", "the isolation to wait for a lead")
+    return result["data"]["approval"]
 
 
 STEPS = [
     Step(10, "SentinelOne: what is the most urgent new alert?", triage),
-    Step(40, "SentinelOne: isolate the host, read-only", isolate_read_only, needs=("agent_id",)),
-    Step(50, "SentinelOne: isolate the host, as a dry run", isolate_dry_run, needs=("agent_id",)),
+    Step(40, "SentinelOne: isolate the laptop, read-only", isolate_read_only, needs=("agent_id",)),
+    Step(
+        50, "SentinelOne: isolate it as a responder, under guarded-soc", isolate_laptop, needs=("agent_id",)
+    ),
+    Step(51, "SentinelOne: isolate a domain controller", isolate_controller, needs=("agent_id",)),
+    Step(52, "SentinelOne: isolate a file server", isolate_server, needs=("agent_id",)),
+    Step(53, "SentinelOne: go on isolating workstations", isolate_in_a_loop, needs=("agent_id",)),
 ]

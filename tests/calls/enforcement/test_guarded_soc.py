@@ -1,0 +1,70 @@
+"""The bundled policy `guarded-soc`, with only members added, against the three simulated tenants."""
+
+import pytest
+
+from support.guarded import GuardedTeam
+from watchword import folders
+from watchword.sandbox.bundled import simulated_env, simulated_vendors
+
+POLICY = (folders.POLICIES / "guarded-soc.yaml").read_text().replace("members: {}", "")
+MEMBERS = """
+members:
+  kim: {groups: [soc-responders]}
+  lou: {groups: [soc-leads]}
+  mia: {groups: [soc-analysts]}
+"""
+
+
+@pytest.fixture
+def soc(tmp_path):
+    with simulated_env(simulated_vendors({})) as env:
+        team = GuardedTeam(env | {"WATCHWORD_DATABASE_URL": f"sqlite:///{tmp_path / 'audit.db'}"}, tmp_path)
+        team.set_policy(POLICY, MEMBERS)
+        yield team
+
+
+async def outcome(team, tool, /, **arguments):
+    result = await team.call(tool, dry_run=True, **arguments)
+    if result["success"]:
+        return result["data"]["needs"] or "sent"
+    return (result["data"] or {}).get("rule") or result["error"]["message"]
+
+
+async def test_what_each_kind_of_request_comes_to(soc):
+    def named(host):
+        return {"body": {"filter": {"computerName": host}}}
+
+    def raw(path):
+        return {"path": f"/web/api/v2.1{path}", "body": {"data": {"name": "x"}}}
+
+    async with soc.serving():
+        threat = (await soc.call("s1_list_threats"))["data"]["data"][0]["id"]
+        note = {"body": {"filter": {"ids": [threat]}, "data": {"text": "Seen."}}}
+        for tool, arguments, expected in [
+            ("s1_isolate_agents", named("LT-0142"), "sent"),
+            ("s1_isolate_agents", named("FILES01"), "approve"),
+            ("s1_isolate_agents", named("DC01"), "spare-controllers"),
+            ("s1_reconnect_agents", named("DC02"), "spare-controllers"),
+            ("s1_api_post", raw("/exclusions"), "approve"),
+            ("s1_api_post", raw("/users"), "no-new-access"),
+            ("s1_api_post", raw("/Service-Users/1/generate-api-token"), "no-new-access"),
+            ("s1_api_post", raw("/rbac/role"), "no-new-access"),
+            ("s1_api_post", {"path": "/web/api/v2.1/threats/notes", "body": note["body"]}, "sent"),
+            ("create_role", {"body": [{"name": "x", "description": "x"}]}, "no-new-access"),
+            ("get_api_key", {}, "no-new-access"),
+        ]:
+            assert await outcome(soc, tool, **arguments) == expected, (tool, arguments)
+        assert "blocked" in await outcome(soc, "s1_isolate_agents", by="mia", **named("LT-0142"))
+        assert not (await soc.call("s1_list_threats", by="ned"))["success"]
+
+
+def test_preview_tries_it_on_a_sample_and_no_tool_that_grants_access_gets_through(soc):
+    def preview(tool, *words):
+        return soc.command("policy", "preview", "--user", "kim", "--tool", tool, *words).output
+
+    assert preview("s1_isolate_agents", "--target", "type=laptop").startswith("Allowed")
+    assert preview("s1_isolate_agents", "--target", "type=server").startswith("Waits for a person")
+    assert "spare-controllers" in preview("s1_isolate_agents", "--target", "domain_controller=true")
+    assert preview("delete_infrastructure", "--unbounded").startswith("Waits for a person")
+    for tool in ("forticnapp_team_users_create", "forticnapp_agent_access_tokens_create"):
+        assert "no-new-access" in preview(tool, "--unbounded")
