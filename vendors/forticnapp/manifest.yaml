@@ -298,6 +298,31 @@ safety:
     why: it gives FortiCNAPP and its users access to another system
   - {method: [POST, PUT, PATCH, DELETE], tier: destructive, why: "it can overwrite, remove or grant something"}
 
+# No change reaches a machine. Those that are not records act on a scope or grant something, so are unbounded.
+targets:
+  - {method: POST, path: "/api/v2/Alerts/{alertId}/comment", kind: record, ids: path.alertId}
+  - method: POST
+    path: "/api/v2/Alerts/{alertId}/close"
+    kind: record
+    ids: path.alertId
+    current: {operation: "GET /api/v2/Alerts/{alertId}", query: {scope: Details}}
+  - {method: [POST, PUT], path: /api/v2/AiAssistants/**, kind: record}
+  - method: POST
+    path:
+      - /api/v2/AlertChannels/*/test
+      - /api/v2/Inventory/scan
+      - /api/v2/Queries  # A new query does nothing until a policy uses it.
+      - /api/v2/ReportConfigurations/*/generate
+      - /api/v2/Vulnerabilities/Containers/scan
+    kind: record
+  - {method: [PATCH, DELETE], path: /api/v2/Exceptions/*, kind: unbounded}
+  # A dry run of these shows what would be replaced or deleted.
+  - method: [PATCH, DELETE]
+    path: "/api/v2/AlertProfiles/{id}/AlertTemplates/*"
+    kind: unbounded
+    current: {operation: "GET /api/v2/AlertProfiles/{id}"}
+  - {method: [PUT, PATCH, DELETE], path: /api/v2/*/*, kind: unbounded, current: {}}
+
 guards:
   - {run: "filters:check_filters", reads: true, method: POST, path: /api/v2/**/search}
   - run: periods:check_period
@@ -360,7 +385,7 @@ secrets:
     fields: [secretAccessKey, clientSecret, privateKey, externalId, password, serverToken]
     holders: [data, credentials, accessKeyCredentials, crossAccountCredentials]
 
-tools: [tools.alerts]
+tools: [tools.alerts, tools.triage]
 featured:
   - forticnapp_alerts_find
   - forticnapp_alerts_get

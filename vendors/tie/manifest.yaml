@@ -250,7 +250,7 @@ replies:
   - path: [/api/events/search, /api/**/directories/*/events/*, /api/profiles/*/checkers/*/ad-objects/*, /api/profiles/*/scores]
     run: "replies.readable:add_names"
 
-tools: [tools.discovery, tools.objects, tools.paths, tools.identity, tools.changes]
+tools: [tools.discovery, tools.objects, tools.paths, tools.identity, tools.changes, tools.triage]
 featured: [query_ad_objects, get_ad_object, get_control_paths]
 
 analysis:

@@ -44,7 +44,8 @@ def first_rows(summary: dict[str, Json], rows: Sequence[Json], limit: int | None
     """With no `limit`, as many as fit beside the summary, and at least one."""
     if limit:
         return list(rows[:limit])
-    kept, room = [], DATA_BYTES - len(compact(summary))
+    kept: list[Json] = []
+    room = DATA_BYTES - len(compact(summary))
     for row in rows:
         room -= len(compact(row)) + 1
         if room < 0 and kept:

@@ -79,7 +79,7 @@ def table_spec(tool: Tool) -> TableSpec:
             "largest": {"limit": 1_000_000} if "limit" in tool.entry["parameters"] else {},
         }
     specs = tool.vendor.manifest.get("analysis", {}).get("tables", ())
-    return next((spec for spec in specs if tool.name in listed(spec["tools"])), {"tools": tool.name})
+    return next((spec for spec in specs if tool.name in listed(spec["tools"])), TableSpec(tools=tool.name))
 
 
 def _largest_page(tool: Tool, spec: TableSpec) -> Mapping[str, Json]:

@@ -93,13 +93,14 @@ class Call:
         self._listener, self._progress = listener, -1.0
         self._began, self._ends = time.monotonic(), self.deadline.deadline
 
-    def inner(self, tenant: Tenant) -> "Call":
-        """A call that this one makes for one tenant, as the same caller. It only reads."""
+    def inner(self, tenant: Tenant | None) -> "Call":
+        """A call that this one makes as the same caller, for one tenant or across them. It only reads."""
         inner = Call(self.server, self.principal, self.policy, self.name)
         inner.is_inner, inner._ends = True, self._ends
         inner.deadline.deadline = self._ends
         inner.record.fields = {**inner.record.fields, "part_of": self.record.call_id}
-        inner.use_tenant(tenant)
+        if tenant:
+            inner.use_tenant(tenant)
         return inner
 
     def end_within(self, seconds: float) -> None:

@@ -93,4 +93,12 @@ HOSTS = (
     Host("build-01", "198.51.100.31", "linux", "cloud"),
 )
 
+HOSTS_WITHOUT_AGENT = (
+    Host("LT-0093", "192.0.2.93", "windows", "laptop"),
+    Host("PRINT01", "192.0.2.230", "windows", "server"),
+)
+"""They are in the directory, and no other product knows them."""
+SILENT_HOST, SILENT_DAYS = HOSTS[5], 23
+"""Its agent has stopped reporting."""
+
 INCIDENT = Incident(user=PEOPLE[0], host=HOSTS[0], attacker_ip="203.0.113.66", minutes_ago=95)

@@ -34,7 +34,7 @@ async def test_tags_choose_tools_and_an_empty_list_takes_all(old_env):
         }
     everything = old_env | {"FORTICNAPP_ENABLED_TAGS": "", "ENABLE_MUTATION_TOOLS": "True"}
     async with connect(everything, "forticnapp-mcp") as client:
-        assert len(await client.tools()) == 170
+        assert len(await client.tools()) == 172
 
 
 @pytest.mark.parametrize(

@@ -82,7 +82,9 @@ def vendors_spec(shared):
 async def test_names_and_arguments_are_the_old_servers_and_no_tier_is_lower(all_tiers, old_tools):
     async with connect(all_tiers) as client:
         tools = await client.tools()
-    assert tools.keys() - {old["name"] for old in old_tools} == {"forticnapp_alerts_find"}
+    ours = {name for name in tools if name.startswith("forticnapp_")}
+    added = {f"forticnapp_alerts_{name}" for name in ("find", "close_many", "comment_many")}
+    assert ours - {old["name"] for old in old_tools} == added
     for old in old_tools:
         tool = tools[old["name"]]
         meta = dict(tool["_meta"]["watchword"])
@@ -99,8 +101,9 @@ async def test_every_tool_sends_what_the_vendors_document_accepts(tenant, all_ti
     for parameter in document["components"]["parameters"].values():
         parameter["required"] = parameter["in"] != "header" and parameter.get("required", False)
     async with connect(all_tiers) as client:
-        tools = await client.tools()
-        del tools["forticnapp_alerts_find"]
+        tools = {
+            n: tool for n, tool in (await client.tools()).items() if "path" in tool["_meta"]["watchword"]
+        }
         for name, tool in tools.items():
             envelope = await client.call(name, **arguments_for(name, tool))
             assert envelope["status_code"] not in (None, 405, 500), envelope

@@ -8,7 +8,8 @@ from watchword.testing import connect
 WRITE_TOOLS = """
     agent_access_tokens_update ai_assistants_rate_replace ai_assistants_replace ai_assistants_start_create
     alert_channels_test alert_channels_update alert_profiles_alert_templates_create alert_profiles_create
-    alert_rules_create alert_rules_update alerts_comment cloud_accounts_update container_registries_update
+    alert_rules_create alert_rules_update alerts_comment alerts_comment_many
+    cloud_accounts_update container_registries_update
     data_export_rules_update exceptions_create exceptions_update inventory_scan policies_create
     policies_update
     queries_create report_configurations_create report_configurations_generate_create

@@ -55,7 +55,7 @@ async def test_either_time_bound_works_alone(client):
         ("uam_list_alerts", {"startTime": "yesterday"}, "ISO time"),
         ("uam_list_alerts", {"startTime": "1h", "endTime": "2h"}, "after endTime"),
         ("uam_set_status", {"alertId": "1", "status": "CLOSED"}, "RESOLVED"),
-        ("uam_set_status", {"alertId": " ", "status": "NEW"}, "would hit all alerts"),
+        ("uam_set_status", {"alertId": " ", "status": "NEW"}, "must name between 1 and"),
         ("uam_set_verdict", {"alertId": "1", "verdict": "FALSE_POSITIVE"}, "FALSE_POSITIVE_BENIGN"),
         ("purple_ai_alert_summary", {"alertJson": "{"}, "not valid JSON"),
     ],
@@ -185,7 +185,7 @@ async def test_purple_ai_summarises_under_the_read_tier(serve, tenant):
 
 async def test_vulnerabilities_filter_and_open(client, tenant):
     found = await client.data("xspm_list_vulnerabilities", exploitedInTheWild=False)
-    assert [one["cve"]["id"] for one in found["vulnerabilities"]] == ["CVE-2024-6387"]
+    assert [one["cve"]["id"] for one in found["vulnerabilities"]] == ["CVE-2024-6387"] * 2
     (one,) = (await client.data("xspm_list_vulnerabilities", assetName="LT-0142"))["vulnerabilities"]
     detail = await client.data("xspm_get_vulnerability", id=one["id"])
     assert (detail["software"]["fixVersion"], detail["notes"], len(detail["history"])) == ("6.23", [], 1)

@@ -345,9 +345,9 @@ async def test_graphql_that_cannot_be_read_is_not_sent_at_any_tier(client, tenan
 
 
 async def test_an_allowlist_with_the_alert_tools_does_not_cover_killing(serve, tenant):
-    policy = {"newToolAction": "disabled", "globallyEnabled": ["s1_api_post", "uam_set_*"]}
+    policy = {"newToolAction": "disabled", "globallyEnabled": ["s1_api_post", "uam_set_*", "uam_assign_*"]}
     target = any_of(by_ids(tenant.alerts.alerts[0]["id"]))
     async with serve(policy=policy) as client:
         refusal(await act(client, target), "permission_denied")
         assert tenant.log == []
-        assert (await act(client, target, action="S1/alert/assignUser"))["success"]
+        assert (await act(client, target, action="S1/alert/setTicketId"))["success"]

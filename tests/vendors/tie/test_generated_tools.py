@@ -119,7 +119,7 @@ async def test_a_hosts_attacks_are_found_under_both_its_names(serve, tenant):
             found = await client.data(
                 "list_attacks", profileId=1, resourceType="hostname", resourceValue=name
             )
-            assert [row["id"] for row in found] == [2, 1]
+            assert [row["id"] for row in found] == [3, 2, 1]
 
 
 async def test_settings_are_masked_and_a_mask_is_never_written_back(serve, tenant):
@@ -145,6 +145,7 @@ async def test_credentials_are_handed_out_but_never_the_servers_own(serve, tenan
 
 
 WRITE_TIER = """
+    triage_alerts
     clone_profile create_dashboard create_profile create_role create_widget logout set_widget_options
     test_email_notifier test_email_notifier_by_email_notifier test_syslog test_syslog_by_syslog update_alert
     update_dashboard update_deviance update_deviances_by_ad_object update_directory update_email_notifier

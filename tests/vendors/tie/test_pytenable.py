@@ -24,7 +24,7 @@ def test_it_reads(tie, tenant):
     assert len(tie.checker.list()) == len(tenant.store.lists["checkers"])
     assert tie.ad_object.details("1", "1", "1")["type"] == "LDAP"
     attacks = tie.attacks.list("1", resource_type="hostname", resource_value=company.INCIDENT.host.name)
-    assert [attack["source"]["ip"] for attack in attacks] == [company.INCIDENT.ip] * 2
+    assert [attack["source"]["ip"] for attack in attacks] == [company.INCIDENT.ip] * 3
     assert tenant.violations == []
 
 

@@ -60,8 +60,8 @@ async def test_attacks_events_and_deviant_objects(serve, tenant):
         event = await client.data("get_event", directoryId=1, id=20_002)
         del search["profileId"]
         [deviant] = await client.data("search_ad_objects", profileId=1, checkerId=1, body=search)
-    assert (attack["attackTypeName"], attack["severity"]) == ("Kerberoasting", "High")
-    assert attack["vector"]["text"] == "dana.reyes asked for weak tickets."
+    assert (attack["attackTypeName"], attack["severity"]) == ("DCSync", "Critical")
+    assert attack["vector"]["text"] == "dana.reyes asked for password hashes."
     assert event["adObjectName"] == "Domain Admins"
     assert deviant["reasonNames"] == ["Control over privileged accounts"]
 

@@ -48,7 +48,7 @@ def _involved(alert: Json, entity: Entity) -> tuple[Json, str]:
 
 
 def _is_identity(asset: Json) -> bool:
-    return asset.get("category") == "Identity"
+    return bool(asset.get("category") == "Identity")
 
 
 def _alert(row: Json, asset: Json, field: str) -> Alert:

@@ -42,7 +42,7 @@ UPDATES = {"S1/alert/statusUpdate": "status", "S1/alert/analystVerdictUpdate": "
 
 class UnifiedAlerts:
     def __init__(self, fleet: Fleet) -> None:
-        self.alerts = findings.alerts(fleet)
+        self.alerts, self._users = findings.alerts(fleet), fleet.users
         self.notes: defaultdict[str, list[Row]] = defaultdict(list)
         self.history: defaultdict[str, list[Row]] = defaultdict(list)
         self.endpoint_actions: list[tuple[str, str]] = []  # action id, alert id
@@ -127,7 +127,13 @@ class UnifiedAlerts:
         outcome: Row = {"actionId": action["id"], "success": [], "skip": [], "failure": []}
         field = UPDATES.get(action["id"])
         for alert in chosen:
-            if field is None:
+            if action["id"] == "S1/alert/assignUser":
+                user = _find(self._users, action["payload"]["assignUser"]["value"])
+                if user is None:
+                    outcome["failure"].append({"id": alert["id"], "errorMessage": "User not found"})
+                    continue
+                alert["assignee"] = user
+            elif field is None:
                 self.endpoint_actions.append((action["id"], alert["id"]))
             elif alert[field] == (value := action["payload"][field]["value"]):
                 outcome["skip"].append({"id": alert["id"]})

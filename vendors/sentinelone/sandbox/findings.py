@@ -126,7 +126,7 @@ def _asset(fleet: Fleet, host: company.Host) -> Row:
 
 def _finding(name: str, severity: str, asset: Row) -> Row:
     return {
-        "id": stable_uuid(name),
+        "id": stable_uuid(name + asset["name"]),
         "name": name,
         "severity": severity,
         "status": "NEW",

@@ -40,6 +40,17 @@ CVES = (
     ("CVE-2023-38831", "WinRAR", "RARLAB", "6.22", "6.23", "HIGH", 7.8, company.HOSTS[0]),
     ("CVE-2024-6387", "OpenSSH", "OpenBSD", "9.6p1", "9.8p1", "HIGH", 8.1, company.HOSTS[12]),
     ("CVE-2021-44228", "Log4j", "Apache", "2.14.1", "2.17.1", "CRITICAL", 10.0, company.HOSTS[15]),
+    (
+        "CVE-2024-43451",
+        "Windows Server",
+        "Microsoft",
+        "20348.2762",
+        "20348.2849",
+        "MEDIUM",
+        6.5,
+        company.HOSTS[9],
+    ),
+    ("CVE-2024-6387", "OpenSSH", "OpenBSD", "9.5p1", "9.8p1", "HIGH", 8.1, company.HOSTS[8]),
 )
 
 
@@ -118,7 +129,7 @@ class Fleet:
     def _agent(self, host: company.Host) -> Row:
         group = {"laptop": LAPTOPS, "desktop": TERMINALS}.get(host.kind, SERVERS)
         group_name, site = GROUPS[group]
-        infected = host == company.INCIDENT.host
+        infected, is_silent = host == company.INCIDENT.host, host == company.SILENT_HOST
         return self.record(
             uuid=digest(host.name)[:32],
             computerName=host.name,
@@ -137,12 +148,12 @@ class Fleet:
             agentVersion="24.1.5.277",
             infected=infected,
             activeThreats=int(infected),
-            isActive=True,
+            isActive=not is_silent,
             isUpToDate=True,
             isDecommissioned=False,
             isUninstalled=False,
             isPendingUninstall=False,
-            lastActiveDate=ago(1),
+            lastActiveDate=ago(company.SILENT_DAYS * DAY if is_silent else 1),
             licenseKey=f"simulated-licence-{host.name}",
             tags={"sentinelone": []},
             activeDirectory=_directory_fields(host),

@@ -5,7 +5,7 @@ import re
 from datetime import UTC, datetime
 from typing import Annotated, Literal
 
-from watchword import Api, Arg, Json, Result, ToolError, dig, tool
+from watchword import Api, Arg, Json, Result, ToolError, change_each, dig, report_outcomes, tool
 
 from ..host_names import short_name
 from ..safety.outcomes import report_changes
@@ -18,6 +18,7 @@ TAGS = ["Alerts"]
 PRODUCTS = ("EDR", "STAR", "Identity", "CWS")
 STATUSES = ("NEW", "IN_PROGRESS", "RESOLVED")
 SEVERITIES = ("CRITICAL", "HIGH", "MEDIUM", "LOW", "INFO", "UNKNOWN")
+MAX_ALERTS_AT_ONCE = 200
 SEARCHED_FIELDS = ("alertName", "assetName", "assetLastLoggedInUser", "fileSha256")
 
 ALERT = """
@@ -68,6 +69,9 @@ query AlertSummary($request: PurpleAlertSummaryRequest!) {
 }"""
 
 AlertId = Annotated[str, Arg("The alert's UUID, from uam_list_alerts.", minLength=1)]
+AlertIds = Annotated[
+    str, Arg("The alert's UUID, from uam_list_alerts. For many alerts, a comma list.", minLength=1)
+]
 View = Literal["ALL", "ENDPOINT", "IDENTITY", "STAR", "CUSTOM_ALERTS", "CLOUD", "THIRD_PARTY"]
 
 
@@ -173,9 +177,15 @@ async def uam_get_alert_history(
     camel_case=True,
 )
 async def uam_add_note(
-    api: Api, *, alert_id: AlertId, note: Annotated[str, Arg("Plain text.", minLength=1)]
+    api: Api, *, alert_id: AlertIds, note: Annotated[str, Arg("Plain text.", minLength=1)]
 ) -> Json:
-    """Add a note to a SentinelOne alert, and return that note."""
+    """Add a note to a SentinelOne alert and return that note, or add it to many alerts at once."""
+    if len(ids := _ids_in(alert_id)) > 1:
+        return await change_each(api, ids, lambda one: _add_note(api, one, note))
+    return await _add_note(api, ids[0], note)
+
+
+async def _add_note(api: Api, alert_id: str, note: str) -> Json:
     notes = await console_field(api, PATH, "addAlertNote", ADD_NOTE, alertId=alert_id, text=note)
     # The reply holds all of the alert's notes, in no known order.
     same = [one for one in dig(notes, "data") or [] if str(one.get("text")).split() == note.split()]
@@ -191,16 +201,17 @@ async def uam_add_note(
     tier="write",
     uses=["alertTriggerActions"],
     tags=TAGS,
-    keywords="close, reopen, triage, working on, under investigation, acknowledge, done, dismiss, handled",
+    keywords="close, reopen, triage, working on, under investigation, acknowledge, done, dismiss, handled, "
+    "bulk, batch",
     camel_case=True,
 )
 async def uam_set_status(
     api: Api,
     *,
-    alert_id: AlertId,
+    alert_id: AlertIds,
     status: Annotated[Literal["NEW", "IN_PROGRESS", "RESOLVED"], Arg("RESOLVED closes the alert.")],
 ) -> Json:
-    """Set a SentinelOne alert to new, in progress or resolved. Its verdict is set by uam_set_verdict."""
+    """Set one or many SentinelOne alerts to new, in progress or resolved. uam_set_verdict sets verdicts."""
     return await _trigger(api, alert_id, "S1/alert/statusUpdate", {"status": {"value": status}})
 
 
@@ -214,7 +225,7 @@ async def uam_set_status(
 async def uam_set_verdict(
     api: Api,
     *,
-    alert_id: AlertId,
+    alert_id: AlertIds,
     verdict: Annotated[
         str,
         Arg(
@@ -233,6 +244,29 @@ async def uam_set_verdict(
     return await _trigger(
         api, alert_id, "S1/alert/analystVerdictUpdate", {"analystVerdict": {"value": value}}
     )
+
+
+@tool(
+    tier="write",
+    uses=["alertTriggerActions", f"GET {MANAGEMENT}/users"],
+    tags=TAGS,
+    keywords="owner, assignee, hand to, give to, reassign, take, delegate, bulk, batch",
+    camel_case=True,
+)
+async def uam_assign_alert(
+    api: Api,
+    *,
+    alert_id: AlertIds,
+    assignee: Annotated[str, Arg("A console user's mail address or numeric id.", minLength=1)],
+) -> Json:
+    """Assign one or many SentinelOne alerts to an analyst."""
+    if "@" in (user := assignee.strip()):
+        listed = (await api.request("GET", f"{MANAGEMENT}/users", query={"email": user})).rows
+        fitting = [one["id"] for one in listed if str(one.get("email")).casefold() == user.casefold()]
+        user = fitting[0] if len(fitting) == 1 else ""
+    if not user.isdecimal():
+        raise ToolError(f"{assignee[:80]!r} is not one console user. s1_list_users gives their ids.")
+    return await _trigger(api, alert_id, "S1/alert/assignUser", {"assignUser": {"value": user}})
 
 
 @tool(
@@ -274,11 +308,35 @@ def _span(start_time: str | None, end_time: str | None) -> dict[str, int]:
     return {name: round(bound.timestamp() * 1000) for name, bound in bounds.items()}
 
 
+def _ids_in(text: str) -> list[str]:
+    ids = list(dict.fromkeys(re.findall(r"""[^\s,\[\]"']+""", text)))
+    if not 0 < len(ids) <= MAX_ALERTS_AT_ONCE:
+        raise ToolError(f"alertId must name between 1 and {MAX_ALERTS_AT_ONCE} alerts.")
+    return ids
+
+
 async def _trigger(api: Api, alert_id: str, action: str, payload: Json) -> Json:
-    variables = {
-        "filter": {"or": [{"and": equal_to(id=alert_id)}]},
-        "actions": [{"id": action, "payload": payload}],
-    }
+    actions = [{"id": action, "payload": payload}]
+    if len(ids := _ids_in(alert_id)) == 1:
+        return await _send_actions(api, equal_to(id=ids[0]), actions)
+    try:
+        answer = await _send_actions(api, [{"fieldId": "id", "stringIn": {"values": ids}}], actions)
+    except ToolError as error:
+        # A reply that lists failures is an error, and still says what became of each alert.
+        if dig(answer := dig(error.data, "data.alertTriggerActions"), "actions") is None:
+            raise
+    if answer.get("scheduled"):
+        return answer | {"outcomes": [{"id": one, "outcome": "scheduled"} for one in ids]}
+    outcomes = {one: {"id": one, "outcome": "not_found"} for one in ids}
+    for key, outcome in (("success", "changed"), ("skip", "skipped"), ("failure", "failed")):
+        for each in dig(answer, f"actions.0.{key}") or ():
+            reason = {"error": each["errorMessage"]} if each.get("errorMessage") else {}
+            outcomes[each["id"]] = {"id": each["id"], "outcome": outcome, **reason}
+    return report_outcomes(api, list(outcomes.values()))
+
+
+async def _send_actions(api: Api, conditions: list[Json], actions: list[Json]) -> Json:
+    variables = {"filter": {"or": [{"and": conditions}]}, "actions": actions}
     reply = await api.request("POST", MANAGEMENT + PATH, json={"query": TRIGGER, "variables": variables})
     outcome = field_of(reply, "alertTriggerActions")
     await report_changes(api, reply)

@@ -1,6 +1,7 @@
 """Computers and accounts, from the directory's snapshot."""
 
 import re
+from typing import Literal
 
 from watchword import Entity, Facts, Json, Match, Reader, dig, severity_of, split_name
 
@@ -72,7 +73,7 @@ def _match(row: Json, spelling: str) -> Match | None:
     addresses = list(
         dict.fromkeys(str(item[key]).lower() for key in ("mail", "userprincipalname") if item.get(key))
     )
-    kind = "host" if is_host else "person"
+    kind: Literal["host", "person"] = "host" if is_host else "person"
     record = item | {"id": row["id"]}
     return Match(
         kind, name, item["objectsid"], field, not is_bare_name, domains, [] if is_host else addresses, record

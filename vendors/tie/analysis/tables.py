@@ -13,7 +13,7 @@ def with_columns(row: Json) -> Json:
 def attributes_of(row: Json) -> dict[str, Json]:
     """Decoded, by lower-case name, with the derived facts such as `tier0`."""
     listed = row.get("attributes") or row.get("objectAttributes") or ()
-    return {each["name"].lower(): _decoded(each["value"]) for each in listed} | row.get("derived", {})
+    return {each["name"].lower(): _decoded(each["value"]) for each in listed} | dict(row.get("derived", {}))
 
 
 def _decoded(text: Json) -> Json:

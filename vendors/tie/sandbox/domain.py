@@ -113,7 +113,8 @@ def _users() -> Iterator[dict[str, Json]]:
 
 def _computers() -> Iterator[dict[str, Json]]:
     units = {"laptop": "Laptops", "server": "Servers", "domain_controller": "Domain Controllers"}
-    for rid, host in enumerate((host for host in company.HOSTS if host.os == "windows"), 1201):
+    hosts = (*company.HOSTS, *company.HOSTS_WITHOUT_AGENT)
+    for rid, host in enumerate((host for host in hosts if host.os == "windows"), 1201):
         is_controller = host.kind == "domain_controller"
         facts: dict[str, Json] = _account(f"{host.name}$", rid) | {
             "useraccountcontrol": "SERVER_TRUST_ACCOUNT" if is_controller else "WORKSTATION_TRUST_ACCOUNT",

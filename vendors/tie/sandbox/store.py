@@ -106,10 +106,11 @@ def _alerts(deviances: list[Json]) -> list[Json]:
 
 
 def _attacks() -> list[Json]:
-    """The incident's laptop sprays passwords, then asks for service tickets."""
+    """The incident's laptop sprays passwords, asks for service tickets, then asks to replicate."""
     incident = company.INCIDENT
     controller = next(host for host in company.HOSTS if host.kind == "domain_controller")
     account = {"name": "account", "value": incident.user.account, "valueType": "string"}
+    deeds = ("tried one password on many accounts", "asked for weak tickets", "asked for password hashes")
     return [
         {
             "id": number,
@@ -122,5 +123,5 @@ def _attacks() -> list[Json]:
             "destination": {"ip": controller.ip, "type": "dc", "hostname": controller.name},
             "isClosed": False,
         }
-        for number, deed in enumerate(("tried one password on many accounts", "asked for weak tickets"), 1)
+        for number, deed in enumerate(deeds, 1)
     ]

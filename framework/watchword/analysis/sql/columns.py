@@ -9,6 +9,7 @@ from datetime import datetime
 from itertools import chain, repeat
 from types import NoneType
 
+from ...fairness.workers import pausing
 from ...values import Json
 
 MAX_STRUCT_FIELDS = 500
@@ -35,7 +36,9 @@ class Column:
         types = set(map(type, values))
         for kind in types - {NoneType}:
             self._types.add(kind)
-            same = values if len(types) == 1 else [value for value in values if type(value) is kind]
+            same: list[Json] = (
+                values if len(types) == 1 else [value for value in values if type(value) is kind]
+            )
             if kind is str:
                 self._only_times = self._only_times and _are_times(same)
             elif kind is int:
@@ -50,7 +53,7 @@ class Column:
         names = dict.fromkeys(objects[0])
         if len(set().union(*objects)) > len(names):
             names = dict.fromkeys(chain.from_iterable(objects))
-        for name in names:
+        for name in pausing(names):
             if self._depth and len(self.fields) > MAX_STRUCT_FIELDS:
                 return
             if name not in self.fields:

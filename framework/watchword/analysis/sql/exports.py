@@ -24,7 +24,6 @@ from .table import temporary_file
 
 LINK_SECONDS = 15 * 60
 MAX_LINKS_EACH = 10
-ROUTE = "/exports/"
 
 _CHUNK = 1 << 18
 
@@ -76,7 +75,7 @@ class Exports:
         self._links[name] = _Link(caller, call.record.call_id, output, receipts)
         asyncio.get_running_loop().call_later(LINK_SECONDS, self._links.pop, name, None)
         return {
-            "url": f"{self._server.public_url or ''}{ROUTE}{name}",
+            "url": f"{self._server.public_url or ''}/exports/{name}",
             "expires_at": f"{now + timedelta(seconds=LINK_SECONDS):%Y-%m-%dT%H:%M:%SZ}",
         }
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import partial
 
 import anyio
-import anyio.to_thread
 
 from ...calls.call import Call
 from ...calls.registry.tenants import Tenant
@@ -14,6 +13,7 @@ from ...calls.registry.tools import Tool
 from ...calls.search.tools import unknown_tool
 from ...calls.tenant_choice import given_names
 from ...errors import ToolError
+from ...fairness.workers import pausing, run_work
 from ...values import Json, compact, dig
 from ..reading import Page, StoppedShort, pages, table_spec
 from ..receipts import receipts
@@ -75,7 +75,7 @@ class Loader:
     def __init__(self, call: Call, tables: Mapping[str, Table], *, allow_partial: bool) -> None:
         self._call, self._tables, self._allow_partial = call, tables, allow_partial
         self._turns = anyio.Semaphore(LISTS_AT_ONCE)
-        self._writing = anyio.CapacityLimiter(1)
+        self._writing = anyio.Lock()
         self._totals: dict[tuple[str, Tenant | None], int | None] = {}
 
     async def load(self, sources: Sequence[Source]) -> None:
@@ -121,8 +121,8 @@ class Loader:
         async def store() -> None:
             async with arriving:
                 async for page in arriving:
-                    add = partial(_add, table, source, tenant, page)
-                    await anyio.to_thread.run_sync(add, limiter=self._writing)
+                    async with self._writing:
+                        await run_work(partial(_add, table, source, tenant, page))
                     await self._report()
 
         async with anyio.create_task_group() as group, to_store:
@@ -163,7 +163,7 @@ def _add(table: Table, source: Source, tenant: Tenant | None, page: Page) -> Non
     rows, envelope, vendor = page.rows, page.envelope, source.tool.vendor
     widen = table_spec(source.tool).get("row")
     if vendor and widen and not (source.rows_path or source.arguments.get("select")):
-        rows = list(map(vendor.load(widen), rows))
+        rows = list(map(vendor.load(widen), pausing(rows)))
     table.add(rows, tenant.label if tenant and source.has_tenant else None)
     table.notes.update(dict.fromkeys(envelope.notes))
     table.period = table.period or envelope.extra.get("period")

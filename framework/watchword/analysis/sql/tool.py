@@ -3,14 +3,15 @@
 import time
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import partial
 
 import anyio
-import msgspec
 
 from ...calls.call import Call
 from ...calls.state import ServerState
 from ...errors import ToolError
-from ...values import Json
+from ...fairness.workers import pausing, run_work
+from ...values import Json, from_json
 from ..receipts import authorize_again
 from .cache import SourceCache
 from .engine import disk_error, started
@@ -61,7 +62,11 @@ async def run_sql(
         receipts = [receipt for table in tables.values() for receipt in table.receipts]
         place = await call.server.shared(Exports).publish(call, output, export, receipts)
         return place | {"row_count": outcome["rows"], "columns": outcome["columns"], "sources": read}
-    return {"sources": read, "rows": msgspec.json.Decoder().decode_lines(b"".join(output.chunks()))}
+    return {"sources": read, "rows": await run_work(partial(_rows_in, output), output.size)}
+
+
+def _rows_in(output: Output) -> list[Json]:
+    return list(map(from_json, pausing(b"".join(output.chunks()).splitlines())))
 
 
 async def _kept_tables(call: Call, sources: list[Source]) -> dict[str, Table]:

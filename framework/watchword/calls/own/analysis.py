@@ -57,7 +57,7 @@ RUN_SQL = _tool(
             "additionalProperties": False,
         },
     },
-    sql={"type": "string", "minLength": 1, "maxLength": 100_000},
+    sql={"type": "string", "minLength": 1, "maxLength": 100_000, "description": "One SELECT."},
     export={"type": "string", "enum": ["csv", "jsonl"], "description": "Give a file in place of rows."},
     allow_partial={"type": "boolean", "description": "Go on if a source fails or stops short."},
     refresh={"type": "boolean", "description": "Read the sources again."},
@@ -74,7 +74,7 @@ _LOOKUP_ENTITY = _tool(
     ["value"],
     value=_NAME
     | {"description": "A short or full name, DOMAIN\\user, mail address, SID, agent id, IP or hash."},
-    kind={"type": "string", "enum": ["host", "person", "address", "hash"]},
+    kind={"type": "string", "enum": ["host", "person", "address", "hash"], "description": "Default: any."},
 )
 
 _LIST_ALL_ALERTS = _tool(
@@ -106,7 +106,7 @@ _GET_TIMELINE = _tool(
     since=_SINCE,
     until=_UNTIL,
     limit=_LIMIT,
-    offset={"type": "integer", "minimum": 0},
+    offset={"type": "integer", "minimum": 0, "description": "Set by page_url."},
 )
 
 ANALYSIS_TOOLS = (RUN_SQL, _LOOKUP_ENTITY, _LIST_ALL_ALERTS, _GET_TIMELINE)

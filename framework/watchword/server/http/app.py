@@ -80,6 +80,8 @@ class App:
             return await self._readiness()
         if path == "/metrics":
             return await self._metrics_for(headers)
+        if path.startswith("/exports/"):
+            return await self._export_for(headers, path.removeprefix("/exports/"))
         # Some clients look only at the address without the endpoint's path.
         if self._options.verifier and path in (_METADATA, _METADATA + self._options.path.removesuffix("/")):
             from ..oidc.resource import metadata_route
@@ -95,6 +97,15 @@ class App:
         if reader.subject and member_of(await self._runtime.policies.current(), reader).role == NO_ACCESS:
             raise RefusalError(403, UNAUTHORIZED, "forbidden", "The policy gives you no access.")
         return await self._metrics.response(None if token and token.kind == "metrics" else reader)
+
+    async def _export_for(self, headers: Headers, name: str) -> Response:
+        from .exports import export_response
+
+        self._authenticator.check_source(headers)
+        caller, token = await self._authenticator.authenticate(headers)
+        self._authenticator.require_agent(token)
+        await self._authenticator.refuse_if_blocked(caller)
+        return await export_response(self._runtime, caller, name)
 
     async def _readiness(self) -> Response:
         if not self._options.tokens.available():
