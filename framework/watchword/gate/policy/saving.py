@@ -1,7 +1,6 @@
 """Changing the policy: checked, audited and atomic."""
 
 import asyncio
-import json
 from collections.abc import Callable
 from copy import deepcopy
 
@@ -10,6 +9,7 @@ from ...values import Json
 from ..audit import AuditInDoubt, AuditUnavailable, Record, Trail
 from ..identity.principal import Principal
 from .decision import member_of
+from .history import update_record
 from .model import ADMIN_ROLES, SUPERADMIN, Policy
 from .parsing import parse_policy, policy_from_json
 from .store import StoredPolicy
@@ -19,7 +19,6 @@ Change = Callable[[Json], Json]
 """From a copy of the stored policy's JSON to the new policy's."""
 
 _TRIES = 20
-_MOST_CHANGES_NAMED = 12
 CHANGED_MEANWHILE = "Someone else changed the policy since you loaded it"
 
 
@@ -73,24 +72,6 @@ async def save(
     raise Refused(412, CHANGED_MEANWHILE)
 
 
-def update_record(caller: str, before: Policy | None, after: Policy) -> Record:
-    counts = {
-        "globallyDisabled": len(after.globally_disabled),
-        "globallyEnabled": len(after.globally_enabled),
-        "roles": len(after.roles),
-        "groups": len(after.groups),
-        "reserved": len(after.reserved),
-        "members": len(after.members),
-    }
-    changes = differences(before or policy_from_json({}), after)
-    more = len(changes) - _MOST_CHANGES_NAMED
-    detail = "; ".join(changes[:_MOST_CHANGES_NAMED]) + (f"; and {more} more" if more > 0 else "")
-    facts = counts | {"revision": after.revision}
-    was_frozen = bool(before and before.frozen)
-    action = "update" if after.frozen == was_frozen else "freeze" if after.frozen else "thaw"
-    return Record(caller, arguments=facts, detail=detail, action=action, entity="McpToolPolicy")
-
-
 def _stored(text: str, source: str) -> Policy:
     try:
         return parse_policy(text, source)
@@ -133,44 +114,3 @@ def _as_text(text: str, before: Policy, policy: Policy, source: str) -> str:
     if new_text is None:
         raise Refused(409, "This change cannot be written into the policy's YAML: edit it by hand")
     return new_text
-
-
-def differences(before: Policy, after: Policy) -> list[str]:
-    """What changed, in a few words each."""
-
-    def by_name(policy: Policy) -> Json:
-        document = policy.document
-        return {**document} | {
-            section: {
-                each["name"]: {k: v for k, v in each.items() if k != "name"} for each in document[section]
-            }
-            for section in ("rules", "budgets")
-        }
-
-    return _differences("", by_name(before), by_name(after))
-
-
-def _differences(place: str, old: Json, new: Json) -> list[str]:
-    if old == new:
-        return []
-    if new is None:
-        return [f"{place} removed"]
-    if isinstance(new, dict) and new:
-        old = old or {}
-        return [
-            difference
-            for key in {**old, **new}
-            for difference in _differences(f"{place}.{key}".lstrip("."), old.get(key), new.get(key))
-        ]
-    if isinstance(new, list) and (old or new):
-        was, now = dict.fromkeys(map(_spelt, old or ())), dict.fromkeys(map(_spelt, new))
-        moves = [f"+{item}" for item in now if item not in was]
-        moves += [f"-{item}" for item in was if item not in now]
-        return [f"{place} {move}" for move in moves]
-    if isinstance(new, dict) and old:
-        return [f"{place}.{key} removed" for key in old]
-    return [f"{place} = {_spelt(new)}"]
-
-
-def _spelt(value: Json) -> str:
-    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
