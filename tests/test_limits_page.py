@@ -24,7 +24,7 @@ from watchword.config import env_lines
 from watchword.config.variables import VARIABLES
 from watchword.files import documents, small_files
 from watchword.gate.approvals import store as approval_store
-from watchword.gate.identity import tokens
+from watchword.gate.identity import tokens_file
 from watchword.gate.policy import selectors
 from watchword.gate.rules import conditions
 from watchword.gate.rules import model as rule_model
@@ -44,7 +44,7 @@ IN_THE_CODE = {
     "Connections": [connections.MAX_CONNECTIONS, connections.MAX_WITHOUT_TOKEN],
     "An idle connection": [connections.FIRST_REQUEST_SECONDS, connections.IDLE_SECONDS],
     "Log lines that wait for stderr": [logs.MAX_WAITING_BYTES],
-    "The token file": [tokens.MAX_FILE_BYTES],
+    "The token file": [tokens_file.MAX_FILE_BYTES],
     "Arguments": [arguments.MAX_BYTES, coercion.MAX_VALUES, coercion.MAX_DEPTH],
     "A request's path": [paths.MAX_PATH_LENGTH],
     "`select`": [selecting.MAX_LENGTH, selecting.MAX_GROWTH],

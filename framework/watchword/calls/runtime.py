@@ -42,6 +42,8 @@ class Runtime(ServerState):
         self._reloading, self._tasks = asyncio.Lock(), set[asyncio.Task[None]]()
         self._retiring: set[Tenant] = set()
         self._start(self.all_tenants)
+        if startup:
+            self._spawn(self.policies.record_hand_edits(self.trail, STARTUP_DELAY_SECONDS))
         try:
             yield
         finally:

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import datetime
-from functools import wraps
+from functools import partial, wraps
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -16,8 +16,8 @@ from ..config.config import Config
 from ..errors import ConfigError
 from ..files.small_files import read_text
 from ..gate.audit import export as formats
+from ..gate.audit import following, ocsf, search
 from ..gate.audit import prune as pruning
-from ..gate.audit import search
 from ..gate.audit import verify as proof
 from ..gate.audit.record import OUTCOMES, Entry
 from ..storage.database import Database
@@ -145,18 +145,45 @@ def verify(config: Config, database: Database, checkpoint: str | None, as_json: 
 @command.command()
 @_with_trail
 @_with_filter
-@click.option("--format", "kind", type=click.Choice(["jsonl", "csv"], case_sensitive=False), default="jsonl")
+@click.option(
+    "--format", "kind", type=click.Choice(["jsonl", "csv", "ocsf"], case_sensitive=False), default="jsonl"
+)
 @click.option("--output", "-o", type=click.Path(dir_okay=False, allow_dash=True), default="-")
-def export(config: Config, database: Database, wanted: search.Filter, kind: str, output: str) -> None:
-    """Write records, oldest first, as JSON Lines or as CSV that is safe in a spreadsheet.
+@click.option(
+    "--after", type=click.IntRange(0, 2**62), default=0, metavar="N", help="Only the records after number N."
+)
+@click.option("--follow", is_flag=True, help="Go on writing records as they come, until interrupted.")
+def export(
+    config: Config,
+    database: Database,
+    wanted: search.Filter,
+    kind: str,
+    output: str,
+    after: int,
+    follow: bool,
+) -> None:
+    """Write records, oldest first: as JSON Lines, as OCSF events, or as CSV that is safe in a spreadsheet.
 
     \b
     Example:
       watchword audit export --since 2026-01-01 --format csv -o audit.csv
+      watchword audit export --after 1042 --follow --format ocsf
     """
+    as_json = ocsf.as_event if kind == "ocsf" else Entry.as_json
+    warn = partial(echo, err=True)
+    if follow:
+        if kind == "csv" or output != "-":
+            raise ConfigError("--follow writes jsonl or ocsf to standard output. Append it to a file with >>")
+        for line in formats.json_lines(following.follow(database, wanted, after, warn), as_json):
+            sys.stdout.buffer.write(line.encode())
+            sys.stdout.buffer.flush()
     _require(database)
-    lines = formats.csv_lines if kind == "csv" else formats.json_lines
-    write_output(output, lines(database, wanted), config)
+    following.newest_number(database, after, warn)
+    if kind == "csv":
+        write_output(output, formats.csv_lines(database, wanted, after), config)
+    else:
+        entries = search.in_order(database, wanted, after or None)
+        write_output(output, formats.json_lines(entries, as_json), config)
 
 
 @command.command()

@@ -160,7 +160,8 @@ def check(file: str | None, setting: str | None, strict: bool, as_json: bool, en
     document = parse_document(*_read(file or setting or config["WATCHWORD_POLICY"], config))
     tools = _installed_tools(config)
     policy = read_policy(document)
-    findings = check_policy(policy, [facts for tool in tools for facts in tool.by_tenant])
+    every = [facts for tool in tools for facts in tool.by_tenant]
+    findings = check_policy(policy, every, has_issuer=bool(config["WATCHWORD_OIDC_ISSUER"]))
     findings += _directory_findings(policy, config)
     rows = sorted((line_of(document, each.where), each.level, each.message) for each in findings)
     if as_json:

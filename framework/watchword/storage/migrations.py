@@ -73,4 +73,12 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             revoked DOUBLE PRECISION
         )""",
     ),
+    (
+        """CREATE TABLE policy_files (
+            path TEXT PRIMARY KEY,
+            revision TEXT NOT NULL,
+            document TEXT NOT NULL,
+            saved_at DOUBLE PRECISION NOT NULL
+        )""",
+    ),
 )

@@ -3,7 +3,7 @@
 import csv
 import io
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from ...storage.database import Database
 from .record import COLUMNS, Entry
@@ -13,9 +13,9 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")
 _readable = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 
 
-def json_lines(database: Database, wanted: Filter) -> Iterator[str]:
-    for entry in in_order(database, wanted):
-        yield json.dumps(entry.as_json()) + "\n"
+def json_lines(entries: Iterable[Entry], as_json: Callable[[Entry], object] = Entry.as_json) -> Iterator[str]:
+    for entry in entries:
+        yield json.dumps(as_json(entry)) + "\n"
 
 
 def json_array(entries: Iterable[Entry]) -> Iterator[str]:
@@ -27,12 +27,14 @@ def json_array(entries: Iterable[Entry]) -> Iterator[str]:
     yield "[]\n" if separator == "[\n" else "\n]\n"
 
 
-def csv_lines(database: Database, wanted: Filter) -> Iterator[str]:
+def csv_lines(database: Database, wanted: Filter, after: int = 0) -> Iterator[str]:
     """The columns that every record has, then one for each further field. A first pass finds their names."""
     with database.snapshot():
-        names = sorted({name for entry in in_order(database, wanted) for name in entry.further_fields()})
+        names = sorted(
+            {name for entry in in_order(database, wanted, after or None) for name in entry.further_fields()}
+        )
         yield _csv_line([*COLUMNS, *names])
-        for entry in in_order(database, wanted):
+        for entry in in_order(database, wanted, after or None):
             fields = entry.further_fields()
             columns = entry._replace(arguments=_readable(entry.as_json()["arguments"]))[: len(COLUMNS)]
             yield _csv_line([*columns, *(_as_cell(fields.get(name)) for name in names)])

@@ -10,7 +10,7 @@ from ...files.documents import Where
 from ...manifest.catalog import SEARCH_MODE_TOOLS
 from ...tiers import TIERS
 from .decision import decide
-from .membership import UNNAMED_TENANT
+from .membership import UNNAMED_TENANT, member_of
 from .model import SUPERADMIN, Member, Policy
 from .selectors import Selection, Selector, ToolFacts, tag_slug
 
@@ -22,8 +22,10 @@ class Finding:
     message: str
 
 
-def check(policy: Policy, tools: Sequence[ToolFacts]) -> list[Finding]:
-    findings = [*_unused(policy), *too_few_approvers(policy), *_stray_groups(policy)]
+def check(policy: Policy, tools: Sequence[ToolFacts], *, has_issuer: bool = False) -> list[Finding]:
+    """With an identity provider, a group's people need not be listed under `members`."""
+    findings = [*_unused(policy), *_stray_groups(policy)]
+    findings += [] if has_issuer else [*_empty_groups(policy), *too_few_approvers(policy)]
     findings += _unfitting_grants(policy, {(tool.tenant or UNNAMED_TENANT).lower() for tool in tools})
     for where, selection, favoured in _lists(policy):
         for index, selector in enumerate(selection):
@@ -91,8 +93,10 @@ def _unused(policy: Policy) -> Iterator[Finding]:
         yield Finding("warning", ["roles", SUPERADMIN], "can never apply: SuperAdmin bypasses the policy")
     if policy.default_role == SUPERADMIN:
         yield Finding("warning", ["defaultRole"], "every caller not under `members` bypasses the policy")
+
+
+def _empty_groups(policy: Policy) -> Iterator[Finding]:
     joined = {group for member in policy.members.values() for group in member.groups}
-    joined.update(policy.group_roles)  # Its people may come from the identity provider.
     mentions: list[tuple[Where, str]] = [(["groups", name], name) for name in policy.groups]
     for index, reservation in enumerate(policy.reserved):
         mentions += [(["reserved", index, "groups"], name) for name in reservation.groups]
@@ -103,10 +107,12 @@ def _unused(policy: Policy) -> Iterator[Finding]:
 
 
 def too_few_approvers(policy: Policy) -> Iterator[Finding]:
+    """Among `members`. Those who are blocked or have ended are in no group."""
+    members = [member_of(policy, name) for name in policy.members] if policy.has_approvers else []
     for section, limits in (("rules", policy.rules), ("budgets", policy.budgets)):
         for index, limit in enumerate(limits):
-            count = sum(not set(limit.by).isdisjoint(member.groups) for member in policy.members.values())
-            if limit.by and count < 2 and policy.group_roles.keys().isdisjoint(limit.by):
+            count = len({member.person for member in members if not set(limit.by).isdisjoint(member.groups)})
+            if limit.by and count < 2:
                 message = (
                     f"{' or '.join(limit.by)} has {('no members', 'one member')[count]}. Nobody can approve"
                     " their own request, and there is no override, so give it at least two"

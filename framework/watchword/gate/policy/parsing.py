@@ -82,7 +82,12 @@ def _is_plain_member(member: Json) -> bool:
 
 def line_of(document: Document, where: Where) -> int:
     """The line of a place in `Policy.document`, whose role or group the file may spell otherwise."""
-    if spell := {"roles": _role_name, "groups": group_name, "members": checked_name}.get(str(where[0])):
+    spellers: dict[str | int, Callable[[str], str]] = {
+        "roles": _role_name,
+        "groups": group_name,
+        "members": checked_name,
+    }
+    if spell := spellers.get(where[0]):
         written = next(key for key in document.data[where[0]] if spell(key) == where[1])
         where = [where[0], written, *where[2:]]
     return document.line(where)

@@ -4,8 +4,9 @@ import asyncio
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from ... import folders
@@ -14,7 +15,7 @@ from ...files.atomic import replace_file
 from ...files.small_files import read_text
 from ...storage.errors import DatabaseUnavailable
 from ...storage.url import DatabaseUrl
-from ..audit import Record, Trail, Transaction
+from ..audit import AuditUnavailable, Record, Trail, Transaction
 from .model import Policy
 from .parsing import parse_policy
 from .reloader import Reloader
@@ -24,6 +25,7 @@ log = logging.getLogger(__name__)
 READ_WAIT_SECONDS = 0.5
 CONFIRM_WAIT_SECONDS = 5.0
 _LOCK_WAIT_SECONDS = 30
+_RETRY_SECONDS = 10
 
 
 class PolicyStore:
@@ -44,6 +46,9 @@ class PolicyStore:
 
     def require(self, check: Callable[[Policy], None]) -> None:
         """`check` raises `ConfigError` for a policy that this server cannot apply, now or after an edit."""
+
+    async def record_hand_edits(self, trail: Trail, delay: float) -> None:
+        """Runs until it is cancelled. It looks for edits from before the start after `delay` seconds."""
 
     def close(self) -> None:
         """Releases what the store holds open."""
@@ -115,7 +120,10 @@ class FilePolicy(StoredPolicy):
         self.path = path
         if path.parent == folders.POLICIES:
             self.read_only = "A bundled policy is read-only: point WATCHWORD_POLICY at a copy of it"
+        self._changed_at = self._change_time()
         super().__init__(str(path))
+        self._seen = self._policy
+        self._unrecorded: asyncio.Queue[tuple[Policy, float, Policy]] = asyncio.Queue()
 
     async def current(self) -> Policy:
         try:
@@ -123,13 +131,45 @@ class FilePolicy(StoredPolicy):
             if self._read() == self._text:
                 self._keep_last_good(self._text_problem)
             else:
+                changed_at = self._change_time()
                 await self._reloader.reload(patience=None)
+                if self._policy is not self._seen:
+                    self._unrecorded.put_nowait((self._policy, changed_at, self._seen))
+                    self._seen = self._policy
         except ConfigError as error:
             self._keep_last_good(str(error))
         return self._policy
 
+    async def record_hand_edits(self, trail: Trail, delay: float) -> None:
+        if self.read_only:
+            return
+        sightings = [(self._seen, self._changed_at, self._seen)]
+        with suppress(TimeoutError):
+            sightings.append(await asyncio.wait_for(self._unrecorded.get(), delay))
+        from .hand_edits import note_seen
+
+        def note_all(transaction: Transaction, batch: list[tuple[Policy, float, Policy]]) -> None:
+            for sighting in batch:
+                note_seen(transaction, self.path, *sighting)
+
+        while True:
+            try:
+                await trail.transact(partial(note_all, batch=sightings))
+            except AuditUnavailable:
+                await asyncio.sleep(_RETRY_SECONDS)
+            else:
+                sightings = [await self._unrecorded.get()]
+
     def _read(self) -> str:
         return read_text(self.path)
+
+    def _change_time(self) -> float:
+        """Not the time of modification, which a file keeps when it is moved into place."""
+        try:
+            status = self.path.stat()
+        except OSError:
+            return 0
+        return max(status.st_ctime, status.st_mtime)
 
     async def text_to_edit(self, trail: Trail) -> str:
         return self._read()
@@ -144,9 +184,18 @@ class FilePolicy(StoredPolicy):
 
     async def replace_text(self, trail: Trail, old: str, new: str, record: Record) -> bool:
         # A file cannot share a transaction. A record of a save that then fails is the lesser evil.
+        from .hand_edits import note_save, note_seen
+
+        changed_at = self._change_time()
         if self._read() != old:
             return False
-        await trail.write(record)
+        before, after = parse_policy(old, self.source), parse_policy(new, self.source)
+
+        def note(transaction: Transaction) -> None:
+            note_seen(transaction, self.path, before, changed_at)
+            note_save(transaction, self.path, after, record)
+
+        await trail.transact(note)
         try:
             if self._read() != old:
                 raise ConfigError(f"{self.path} was edited by hand meanwhile")

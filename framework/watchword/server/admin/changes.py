@@ -70,17 +70,17 @@ def _prepare(draft: Draft, tab: Tab) -> tuple[Policy, Question | None]:
         raise ValueError("That would lock you out. Another administrator can make this change")
     if view["confirmed"] == after.revision or (after.revision == before.revision and not draft.revokes):
         return after, None
-    draft.warnings += _new_warnings(before, after)
+    draft.warnings += _new_warnings(before, after, has_issuer=view.context.oidc is not None)
     impact = impact_of(draft, after)
     if draft.must_ask or draft.warnings or view["review"] or impact.is_wide:
         return after, Question(draft, impact, differences(before, after), after.revision)
     return after, None
 
 
-def _new_warnings(before: Policy, after: Policy) -> list[str]:
+def _new_warnings(before: Policy, after: Policy, *, has_issuer: bool) -> list[str]:
     known = {finding.message for finding in lint.too_few_approvers(before)}
     found = dict.fromkeys(finding.message for finding in lint.too_few_approvers(after))
-    warnings = [f"The group {message}." for message in found if message not in known]
+    warnings = [f"The group {message}." for message in found if message not in known and not has_issuer]
     if after.grants_tenants and not before.grants_tenants:
         warnings.append(
             "This is the first grant of tenants. From now on, everyone reaches only what is granted."
