@@ -29,7 +29,7 @@ from tables import MISSED
 # Each is a module with `measure()`, which gives figures as JSON, and `table(figures)`.
 PARTS = (
     *("one_caller", "team_server", "endurance", "bystander", "directory", "cold_start", "tool_search"),
-    *("proposals", "rules", "growth", "faults"),
+    *("proposals", "rules", "sign_in", "growth", "faults"),
 )
 FIGURES = Path(__file__).with_name("figures.json")
 PAGES = [REPOSITORY / "docs" / name for name in ("performance.md", "limits.md", "security.md", "vendors.md")]

@@ -266,7 +266,11 @@ def test_pruning_passes_a_record_dated_in_the_future_but_never_a_recent_one(data
     assert (operator.numbers(), operator.problem()) == ([4, 5, 6, 7], None)
 
 
-@pytest.mark.parametrize("lines", [export.json_lines, export.csv_lines])
+def json_lines(database, wanted):
+    return export.json_lines(in_order(database, wanted))
+
+
+@pytest.mark.parametrize("lines", [json_lines, export.csv_lines])
 def test_an_export_is_of_one_moment(operator, lines):
     operator.add(*[Record("ann")] * 2500)
     with Database(operator.url) as database:

@@ -118,7 +118,7 @@ async def test_a_hand_edit_is_recorded_once_and_a_save_is_not_taken_for_one(
         async with team.serving("org: d") as one:
             await settle(one)
         team.set_policy("org: e")
-        team.command("policy", "freeze")
+        await anyio.to_thread.run_sync(team.command, "policy", "freeze")
     changes = [each for each in team.trail() if each["entity"] == "McpToolPolicy"]
     assert [(each["detail"].rpartition(": ")[2], "by_hand" in each) for each in changes] == [
         ("org = b", True),

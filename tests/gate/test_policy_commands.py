@@ -46,7 +46,9 @@ def test_the_bundled_policies_do_what_they_say():
     assert row("read-only", *isolate, **EVERY_TIER) == "global-disabled"
     assert row("read-only", "forticnapp_alerts_list") == "default"
     assert row("strict-allowlist", "forticnapp_alerts_list") == "global-allowlist"
-    assert {run("check", path, "--strict").exit_code for path in folders.POLICIES.iterdir()} == {0}
+    warned = [path.stem for path in folders.POLICIES.iterdir() if run("check", path, "--strict").exit_code]
+    assert warned == ["guarded-soc"]  # It has no approvers yet, unless they come from a provider.
+    assert run("check", "guarded-soc", "--strict", WATCHWORD_OIDC_ISSUER="https://a.example").exit_code == 0
 
 
 def test_preview_by_tenant_and_of_an_unknown_tool(file):

@@ -2,6 +2,7 @@ import pytest
 
 from support.guarded import GuardedTeam
 from support.issuer import Issuer
+from support.postgres import database_url, postgres  # noqa: F401
 
 PEOPLE = """
 groups:

@@ -6,6 +6,8 @@ import time
 import httpx
 import pytest
 
+from support.team import bearer, request
+
 pytestmark = pytest.mark.anyio
 
 RULE = "rules:\n  - {name: notes, tools: [add_note], then: approve, by: [leads]}\n"
@@ -118,3 +120,30 @@ async def test_a_block_ends_what_the_person_asked_for_or_approved(team, issuer, 
         assert await team.ask("add_note", **NOTE) == kims
         assert await team.decide(anns) == 409
     assert notebook.notes == []
+
+
+async def test_a_block_holds_on_every_replica_at_once(team, issuer, database_url):
+    team.env |= {
+        "WATCHWORD_DATABASE_URL": database_url,
+        "WATCHWORD_POLICY": "database",
+        "WATCHWORD_TOKENS": "database",
+    }
+    team.command("policy", "import", str(team.file))
+    team.command("token", "import")
+    tokens = [issuer.token("sub-kim"), team.agent["kim"]]
+
+    async def statuses():
+        pings = (
+            http.post("/mcp", json=request("ping"), headers=bearer(each))
+            for http in (one, other)
+            for each in tokens
+        )
+        return [(await ping).status_code for ping in pings]
+
+    async with team.serving() as one, team.serving() as other:
+        assert await statuses() == [200] * 4
+        team.command("token", "revoke", "kim")
+        assert await statuses() == [200, 401] * 2
+        team.block("sub-kim")
+        team.command("policy", "import", str(team.file))
+        assert await statuses() == [403, 401] * 2

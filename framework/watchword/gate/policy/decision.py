@@ -132,7 +132,8 @@ def _denials(
             yield Decision(False, rule, f"A {tier} request that matches no tool is not in {whose}")
 
     role = policy.roles.get(member.role, NO_RULES)
-    groups = {name: policy.groups.get(name, NO_RULES) for name in member.groups}
+    # A person can come with hundreds of groups, of which the policy names a few.
+    groups = {name: policy.groups[name] for name in filter(policy.groups.__contains__, member.groups)}
     if policy.strict:
         yield from missing("global-allowlist", [policy.globally_enabled], "the org-wide allowlist")
     else:
@@ -148,7 +149,7 @@ def _denials(
     if role.allowed is not None:
         yield from missing("role-allowlist", [role.allowed], f"the allowlist of role {member.role}")
     for reservation in policy.reserved:
-        if groups.keys().isdisjoint(reservation.groups):
+        if set(reservation.groups).isdisjoint(member.groups):
             owners = f"group {' or '.join(reservation.groups)}" if reservation.groups else "nobody"
             yield from held("reserved", reservation.tools, f"reserved for {owners}")
     highest = policy.max_tier(member.role)

@@ -38,7 +38,7 @@ def reaches(policy: Policy | None, member: Member, tenant: str | None) -> bool:
         return True
     granting = [
         policy.roles.get(member.role, NO_RULES),
-        *(policy.groups.get(name, NO_RULES) for name in member.groups),
+        *filter(None, map(policy.groups.get, member.groups)),
     ]
     grants = [*member.tenants, *(grant for rules in granting for grant in rules.tenants or ())]
     name = (tenant or UNNAMED_TENANT).lower()
@@ -65,12 +65,12 @@ def _signed_in(policy: Policy, principal: Principal, subject: str, named: Member
 
 def _resolve(policy: Policy, entry: MemberEntry, principal: Principal) -> Member:
     now = time.time()
-    listed = (name for name in entry.groups if now < entry.group_ends.get(name, now + 1))
-    groups = dict.fromkeys((*listed, *principal.groups))
+    listed = [name for name in entry.groups if now < entry.group_ends.get(name, now + 1)]
+    groups = tuple(dict.fromkeys((*listed, *principal.groups))) if listed else principal.groups
     given = [role for name, role in policy.group_roles.items() if name in groups]
     role = entry.role or max(given, key=lambda role: _tier_rank(policy, role), default=policy.default_role)
     subject, tenants = principal.subject or entry.subject, entry.tenants or ()
-    return Member(entry.name, role, tuple(groups), tenants, subject, entry.service, principal=principal)
+    return Member(entry.name, role, groups, tenants, subject, entry.service, principal=principal)
 
 
 def _limited(policy: Policy, member: Member, namesake: Member) -> Member:
