@@ -45,7 +45,7 @@ async def test_the_variables_older_names(s1):
         await client.data("uam_list_alerts")
         await client.data("hec_ingest", logContent="a line", scope=access.ACCOUNT_ID)
         await client.data("powerquery_schema_discover", dataSourceName="SentinelOne")
-    assert s1.requests()[-1].path == "/api/query"
+    assert {"/services/collector/raw", "/sdl/v2/api/queries"} <= {request.path for request in s1.requests()}
 
 
 @pytest.fixture

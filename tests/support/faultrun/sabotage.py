@@ -48,7 +48,7 @@ GUARDS = {
     "retry by tier": ("watchword.upstream.endpoint.with_retries", _retry_anything),
     "wire check": (
         "watchword.calls.enforcement.checks.CHECKS",
-        (checks.classify, checks.stop_if_dry_run, checks.record_sending),
+        (checks.classify, checks.stop_if_dry_run, checks.spend_and_record),
     ),
     "policy reload": ("watchword.gate.policy.store.StoredPolicy._reload", _nothing),
     "token reload": ("watchword.gate.identity.tokens.TokenStore.current", _first_tokens),
