@@ -56,7 +56,7 @@ def _spellings(character: str) -> str:
     ]
     # A server that takes UTF-8 for Latin-1 quotes each byte as a character.
     misread = "".join(rf"(?:\x{byte:02x}|{_ESCAPE}u00{byte:02x})" for byte in utf8)
-    escapes += [misread] if len(utf8) > 1 else []
+    escapes += [misread, "\ufffd"] if len(utf8) > 1 else []
     escapes += [_ESCAPE + _SHORT_ESCAPES[character]] if character in _SHORT_ESCAPES else []
     escapes += [r"\+"] if character == " " else []
     return rf"(?:(?i:{'|'.join(escapes)})|\\{{0,8}}{re.escape(character)})"

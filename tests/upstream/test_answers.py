@@ -168,3 +168,17 @@ async def test_json_lines_count_against_the_limit_on_values(depot, fleet):
     headers = {"Content-Encoding": "gzip", "Content-Type": "application/x-ndjson"}
     fleet.answers["/crates"] = Response(200, gzip.compress(b"1\n" * 10_000_001, 1), headers)
     assert "10,000,000 values" in (await depot.call("list_crates"))["error"]["message"]
+
+
+async def test_a_byte_that_is_no_text_does_not_fail_its_list(depot, fleet):
+    fleet.answers["/crates"] = Response.content(b'["caf\xc3", 1e999, NaN]', "application/json")
+    result = await depot.call("list_crates")
+    assert result["data"] == ["caf\ufffd", "1e999", "NaN"]
+    assert "U+FFFD" in result["notes"][0]
+
+
+async def test_a_redirect_that_is_no_answer_says_where_it_leads(depot, fleet):
+    fleet.inject(faults.redirect("https://ann:planted@sso.example/login?ticket=planted", 303))
+    message = (await depot.call("add_crate", body={}))["error"]["message"]
+    assert "a redirect to https://ann:[masked]@sso.example/login, which" in message
+    assert "may have happened" in message

@@ -60,6 +60,7 @@ BY_FORM = [
     (PEM.replace("\n", "\\n"), M),
     (encoded(PEM), M),
     ("postgres://app:pl@nted@db.example/x", f"postgres://app:{M}@db.example/x"),
+    ("s3://AK1A:plan/ted#1@bucket/x", f"s3://AK1A:{M}@bucket/x"),
     ("see redis://:planted@cache", f"see redis://:{M}@cache"),
     ({"kty": "EC", "x": "1", "d": "planted"}, {"kty": "EC", "x": "1", "d": M}),
     ('{"kty": "oct", "k": "planted"}', f'{{"kty":"oct","k":"{M}"}}'),
@@ -70,6 +71,8 @@ ORDINARY = [
     'contains "-----BEGIN RSA PRIVATE KEY-----"',
     "https://git@host.example:8443/a?b=c:d@e",
     "https://host.example:8443,ann@example.com",
+    "https://host.example:${PORT}/users/ann@example.com",
+    "file://C:/Users/ann@corp/x",
     {"d": 1, "p": 2, "k": "v"},
 ]
 
@@ -191,3 +194,8 @@ async def test_arguments_that_only_describe_a_secret_stay_in_the_reply(depot, fl
     fleet.answers["/crates"] = {"name": "production-eu", "owner": "admin"}
     body = {"tokenName": "production-eu", "password": "admin"}
     assert await depot.data("add_crate", body=body) == fleet.answers["/crates"]
+
+
+async def test_absurdly_nested_text_in_one_row_does_not_fail_its_list(depot, fleet):
+    fleet.answers["/crates"] = [{"command": "[" * 5000 + '{"password":"planted"}' + "]" * 5000}, {"id": 2}]
+    assert await depot.data("list_crates") == [{"command": M}, {"id": 2}]

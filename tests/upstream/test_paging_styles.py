@@ -258,3 +258,31 @@ async def test_a_cursor_that_comes_inside_a_link_is_taken_out(operator, fleet):
     }
     await every_page(operator, "by_cursor")
     assert fleet.log[1].request.query == {"cursor": "a+"}
+
+
+@pytest.mark.parametrize("end", [0, "0", -1, False, {}])
+async def test_a_cursor_that_marks_the_end_is_not_followed(operator, fleet, end):
+    fleet.answers["/v1/by-cursor"] = {"data": ROWS, "next": end}
+    assert not (await operator.call("by_cursor"))["pagination"]["has_more"]
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        {"data": ROWS, "meta": {"hasMore": True}},
+        Response.json({"data": ROWS}, 200, {"Link": "<a>; rel=next"}),
+    ],
+)
+async def test_a_rule_that_finds_no_next_page_does_not_overrule_the_vendor(operator, fleet, answer):
+    fleet.answers["/v1/by-cursor"] = answer
+    result = await operator.call("by_cursor")
+    assert (result["pagination"]["has_more"], result["pagination"]["next_page_url"]) == (True, None)
+    assert "more rows follow" in result["notes"][0]
+
+
+@pytest.mark.parametrize(("rows", "count", "has_more"), [(7, 7, False), (7, 8, True), (10, 10, True)])
+async def test_a_count_that_no_rule_names_ends_a_list_unless_it_may_count_one_page(
+    operator, fleet, rows, count, has_more
+):
+    fleet.answers["/v1/by-page"] = Response.json(list(range(rows)), 200, {"X-Total-Count": str(count)})
+    assert (await operator.call("by_page"))["pagination"]["has_more"] == has_more

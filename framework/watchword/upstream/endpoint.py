@@ -138,7 +138,7 @@ class Endpoint:
             if dig(reply.data, rule["field"]) == rule["equals"]
             and matches(rule, request.api, request.method, request.path)
         ]
-        return list(filter(None, [status_notice(reply), *said]))
+        return list(filter(None, [status_notice(reply), reply.notice, *said]))
 
     async def close(self) -> None:
         await self._transport.close()
@@ -197,6 +197,7 @@ class Endpoint:
             raise
         if not is_read:
             refuse_failed_parts(reply)
+            self._failures.raise_failed_parts(reply)
         return reply
 
     def _needs_body(self, request: Request, expected: Expected) -> bool:

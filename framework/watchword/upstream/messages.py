@@ -101,6 +101,8 @@ class Reply:
     """The request for the first page, when this is a later one."""
     shown_headers: Mapping[str, str] = field(default_factory=dict)
     """The headers that are part of the answer, such as `Location`, without any secret."""
+    notice: str = ""
+    """What the caller must know of how the reply was read."""
 
     @property
     def rows(self) -> list[Json]:

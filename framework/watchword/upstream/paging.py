@@ -12,7 +12,15 @@ from ..manifest.types import PagingRule, Place
 from ..values import Json, compact, dig, planted
 from .masking.names import plain
 from .messages import Page, Reply, Request
-from .replies.one_page import PAGE_SIZE, as_count, is_part, longest_list, page_without_rule
+from .replies.one_page import (
+    PAGE_SIZE,
+    as_count,
+    flags_more,
+    is_counted_whole,
+    is_part,
+    longest_list,
+    page_without_rule,
+)
 
 # httpx's own parser loses a link that holds a semicolon, which would end a list without a word.
 _LINK = re.compile(r"<([^<>]*)>([^<]*)")
@@ -164,6 +172,9 @@ def _shortfall(at: _Position, origin: Request) -> str:
         return "The vendor sent as many rows as the limit asked for, so more may match. Raise the limit."
     if at.total is None and is_part(at.reply):
         return "The vendor sent only a part of this list (status 206), and no way to the rest."
+    has_more = at.total is None and at.rows and (flags_more(at.reply) or "next" in _links(at.reply))
+    if has_more and not is_counted_whole(at.reply, len(at.rows), at.seen):
+        return "The vendor says that more rows follow, but the manifest's paging rule finds no way to them."
     return ""
 
 
@@ -221,6 +232,9 @@ def _linked(at: _Position, link: Json) -> Request | None:
 
 def _by_cursor(at: _Position) -> Request | None:
     cursor, place = _next_value(at.rule, at.reply), at.rule["param"]
+    # These mark the end. Only after a single row could 0 be that row's id.
+    if cursor is False or cursor in (-1, "-1", {}, []) or (cursor in (0, "0") and at.seen != 1):
+        return None
     if isinstance(cursor, str) and cursor.startswith(("http://", "https://", "/", "?")):
         # A document's bare `next` may turn out to be a link that holds the cursor.
         cursor = dict(parse_qsl(cursor.partition("?")[2])).get(place["name"], cursor)
@@ -247,6 +261,9 @@ def _by_page(at: _Position) -> Request | None:
 
 
 def _may_go_on(at: _Position) -> bool:
+    # Some servers send the whole list when no page is named, and their page two would repeat a part of it.
+    if at.total is None and is_counted_whole(at.reply, len(at.rows), at.seen):
+        return False
     if at.total is None and (links := _links(at.reply)).keys() & {"first", "prev", "next"}:
         return bool(at.rows) and "next" in links
     return bool(at.rows) and (at.seen < at.total if at.total is not None else len(at.rows) >= _size_used(at))

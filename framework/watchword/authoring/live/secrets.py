@@ -12,7 +12,8 @@ from .reading import Reader
 _MOST_FIELDS_NAMED = 20
 _VAGUE_NAME = re.compile(r"(?<!public)(key|value|code|seed|salt|auth|signature|webhook|dsn)s?$")
 _RANDOM = re.compile(r"(?=.*\d)(?=.*[A-Za-z])[\w+/=~.-]{16,}")
-_NOT_RANDOM = re.compile(r"[a-z]+([._/-][a-z]+\d*|[._/-]\d{1,4})+|[A-Z]+(_[A-Z]+\d*|_\d{1,4})+")
+_NOT_RANDOM = re.compile(r"(([A-Za-z]{1,15}\d{0,3}|\d{1,4})([._/+-]|$))+")
+"""Words with separators, such as `Apache-2.0-only`."""
 _HIDDEN_BY_VENDOR = re.compile(r"\W*(redacted|hidden|masked|x+)?\W*", re.IGNORECASE)
 
 

@@ -16,7 +16,10 @@ _BASE64_PEM = "LS0tLS1CRUdJTi"
 """How `-----BEGIN ` starts in base64, the form in which Kubernetes and its like hold keys."""
 _ENCODED_PEM = re.compile(_BASE64_PEM + "[A-Za-z0-9+/]+={0,2}")
 # Digits and then a comma are a port at the end of a cell, with a mail address in the next one.
-_USER_AND_PASSWORD = r"""([^\s/?#:\[\]"'<>,]*+:)(?!\d+[,;|)'])[^\s/?#"<>]+@"""
+_PASSWORD = r"""(?!\d+[,;|)'])[^\s/?#"<>]+@"""
+# People leave `/`, `?` and `#` unescaped. What stands before the first of them is then no port.
+_UNESCAPED_PASSWORD = r"""(?!\d*+\\?[/?#,;|)'$*{%]|(?i:port)\b)[^\s@"<>,]{1,200}@"""
+_USER_AND_PASSWORD = rf"""([^\s/?#:\[\]"'<>,]*+:)(?:{_PASSWORD}|{_UNESCAPED_PASSWORD})"""
 _URL_PASSWORD = re.compile("(://)" + _USER_AND_PASSWORD)
 _URL_PASSWORD_IN_BYTES = re.compile(rb"/(?<=[/\\]/)" + _USER_AND_PASSWORD.encode())
 _PRIVATE_JWK_MEMBERS = ("d", "p", "q", "dp", "dq", "qi", "oth", "k", "priv")

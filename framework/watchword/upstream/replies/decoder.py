@@ -23,6 +23,7 @@ from .statuses import is_answer
 _TEXT_TYPES = re.compile(r"text/|.*json|.*[/+](xml|yaml|csv|javascript)$|$")
 _TABLE_TYPES = re.compile("csv|tab-separated")
 _STRUCTURE = re.compile(rb"\s*[{\[]")
+_NOT_UTF8 = "The reply held bytes that are not valid text. Each such place is shown as U+FFFD."
 _CANNOT_MASK = "This reply can hold secrets, and is not in a form that can be masked. It was withheld."
 
 
@@ -59,6 +60,9 @@ class Decoder:
         if parse and JSON_LINES.search(kind):
             content, kind = lines_as_list(content), JSON
         is_structure = bool(_STRUCTURE.match(content))
+        if is_structure and is_json(kind) and not is_utf8(content):
+            # A name that was cut in the middle of a character must not fail its whole list.
+            content, reply = content.decode(errors="replace").encode(), replace(reply, notice=_NOT_UTF8)
         if is_json(kind) and is_structure and not parse and not self._needs_cleaning(content):
             return replace(reply, content=content)
         json_is_due = is_json(kind) or not (expected.allows_document or JSON_LINES.search(kind))
@@ -82,7 +86,10 @@ class Decoder:
         data = self._clean_json(as_utf8(received.content, received.charset))
         if data is UNSET:
             data = self._gist(received) or None
-        return self.failures.refusal(request, received.status_code, received.headers, data)
+        headers = self._clean_headers(received.headers)
+        if "location" in headers:
+            headers["location"] = "" if self.masks.expects_secrets else self.masks.text(headers["location"])
+        return self.failures.refusal(request, received.status_code, headers, data)
 
     def _clean_headers(self, headers: httpx.Headers) -> httpx.Headers:
         """A link can echo a key that went in the query."""

@@ -1,6 +1,7 @@
 """Words a vendor's refusals, and finds the errors that arrive inside a successful reply."""
 
 import math
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -9,8 +10,9 @@ from ...manifest.rules import listed, matches
 from ...manifest.types import ApiSpec, FailureRule
 from ...values import Json, compact, dig
 from ..delivery import KnownOutcome
-from ..messages import Request
+from ..messages import Reply, Request
 from ..retry import Refused, asked_wait
+from .inner_errors import failed_parts, is_bare_error
 
 MAX_REASON_LENGTH = 600
 
@@ -37,10 +39,10 @@ class Failures:
         if status == 429 or (wait and status in _PASSING):
             detail += f" Try again {f'in {math.ceil(min(wait, 1e9))} s' if wait else 'in a little while'}."
         elif 300 <= status < 400:
-            opening, detail = (
-                "",
-                f"The vendor answered {status}, a redirect, which is never followed. Check the URL.",
-            )
+            # A query can hold a token, and is not needed to see where the redirect leads.
+            place = re.split("[?#;]", headers.get("location", ""))[0][:200]
+            opening, to = "", f" to {place}" if place else ""
+            detail = f"The vendor answered {status}, a redirect{to}, which is never followed. Check the URL."
         elif request and status in _ADVICE:
             detail += f" {_ADVICE[status]}"
         lasting = request and any(rule.get("status") == status for rule in self._rules(request))
@@ -56,6 +58,8 @@ class Failures:
         return error
 
     def raise_inner_failure(self, request: Request, status: int, data: Json) -> None:
+        if "failures" not in self._api and is_bare_error(request, data):
+            raise self._inner_failure(status, data)
         for rule in self._rules(request):
             if "run" in rule:
                 try:
@@ -70,13 +74,24 @@ class Failures:
                     ) from None
             found = "field" in rule and dig(data, rule["field"])
             if found and found != rule.get("unless") and str(found).startswith(rule.get("starts_with", "")):
-                raise ToolError(
-                    f"The vendor reported an error inside its {status} reply: {self._reason(data, found)}",
-                    "api_error",
-                    retryable=found == rule.get("retry_on"),
-                    status_code=status,
-                    data=data,
-                )
+                raise self._inner_failure(status, data, found, retryable=found == rule.get("retry_on"))
+
+    def raise_failed_parts(self, reply: Reply) -> None:
+        """A change is no success if a part of it failed."""
+        if "failures" not in self._api and (field := failed_parts(reply.data)):
+            raise KnownOutcome(
+                f"The vendor lists failures under `{field}` in `data`. The rest of the change may have been"
+                " made. Repeat only what failed.",
+                "api_error",
+                status_code=reply.status_code,
+                data=reply.data,
+            )
+
+    def _inner_failure(
+        self, status: int, data: Json, failure: Json = None, *, retryable: bool = False
+    ) -> ToolError:
+        message = f"The vendor reported an error inside its {status} reply: {self._reason(data, failure)}"
+        return ToolError(message, "api_error", retryable=retryable, status_code=status, data=data)
 
     def _rules(self, request: Request) -> list[FailureRule]:
         rules = self._api.get("failures", ())

@@ -24,6 +24,7 @@ PAGE_SIZE = re.compile(
 )
 _USUAL_PAGE_SIZES = (10, 15, 20, 25, 30, 50, 100, 200, 250, 500, 1000)
 _RANGE = re.compile(r"(\d{1,18})-(\d{1,18})/(\d{1,18})")
+_FLAGS = {"true": True, "false": False}
 _MAX_DEPTH = 3
 
 MAY_BE_PARTIAL = (
@@ -43,8 +44,7 @@ def page_without_rule(reply: Reply, *, has_next_link: bool) -> Page | None:
     if rows is None or (isinstance(reply.data, dict) and "id" in reply.data):
         return None
     asked = {plain(name): value for name, value in reply.request.query}
-    body = {plain(path.rpartition(".")[2]): value for path, value in _beside_rows(reply.data)}
-    said = {plain(name): value for name, value in reply.headers.items()} | body
+    said = _said(reply)
     total = _number(said, _TOTAL)
     more = has_next_link or _says_more(said, asked | said, len(rows))
     if more is None:
@@ -73,14 +73,35 @@ def _beside_rows(data: Json, path: str = "", depth: int = 0) -> Iterator[tuple[s
             yield from _beside_rows(value, f"{path}.{key}" if path else key, depth + 1)
 
 
-def _says_more(said: Mapping[str, Json], position: Mapping[str, Json], rows: int) -> bool | None:
-    """None if the reply does not say."""
+def flags_more(reply: Reply) -> bool:
+    """Whether a field such as `has_more` says that the list goes on."""
+    return bool(_flag_for_more(_said(reply)))
+
+
+def is_counted_whole(reply: Reply, rows: int, seen: int) -> bool:
+    """By the usual header, which documents rarely declare. On a full first page it may count just that."""
+    asked = _number({plain(name): value for name, value in reply.request.query}, PAGE_SIZE)
+    may_be_full = rows == seen and rows in (asked, *_USUAL_PAGE_SIZES)
+    return as_count(reply.headers.get("x-total-count")) == seen and not may_be_full
+
+
+def _said(reply: Reply) -> dict[str, Json]:
+    body = {plain(path.rpartition(".")[2]): value for path, value in _beside_rows(reply.data)}
+    return {plain(name): value for name, value in reply.headers.items()} | body
+
+
+def _flag_for_more(said: Mapping[str, Json]) -> bool | None:
     for name, value in said.items():
-        flag = (
-            {"true": True, "false": False}.get(str(value).lower()) if isinstance(value, str | bool) else None
-        )
+        flag = _FLAGS.get(str(value).lower()) if isinstance(value, str | bool) else None
         if flag is not None and (_MORE.fullmatch(name) or _LAST.fullmatch(name)):
             return flag == bool(_MORE.fullmatch(name))
+    return None
+
+
+def _says_more(said: Mapping[str, Json], position: Mapping[str, Json], rows: int) -> bool | None:
+    """None if the reply does not say."""
+    if (flag := _flag_for_more(said)) is not None:
+        return flag
     links = [value for name, value in said.items() if _NEXT.fullmatch(name)]
     if rows and any(value not in (None, "", "0", 0, -1, {}) for value in links):
         return True
