@@ -1,6 +1,8 @@
 """What an access token adds to a call, against a token of Watchword's own, and against PyJWT alone."""
 
+import asyncio
 import io
+import json
 import time
 import uuid
 from contextlib import redirect_stderr
@@ -10,10 +12,10 @@ from typing import Any
 
 import anyio
 import click
-import httpx
 import jwt
 from cryptography.hazmat.primitives.asymmetric import rsa
 from servers import three_vendors
+from starlette.types import Message
 from tables import Table, duration, goal
 from traffic import stand_in_vendor
 
@@ -52,16 +54,23 @@ class Issuer(SimulatedTenant):
         return {"keys": [jwt.algorithms.RSAAlgorithm.to_jwk(self.key.public_key(), as_dict=True)]}
 
 
-async def cpu_of_call(http: httpx.AsyncClient, token: str) -> float:
+async def cpu_of_call(app: App, token: str) -> float:
+    """Straight to the ASGI application, since a client's own work grows with the token too."""
+    headers = [(b"host", b"127.0.0.1"), (b"authorization", f"Bearer {token}".encode())]
+    scope = {"type": "http", "method": "POST", "path": "/mcp", "query_string": b"", "headers": headers}
+    incoming: asyncio.Queue[Message] = asyncio.Queue()
+    outgoing: asyncio.Queue[Message] = asyncio.Queue()
+    incoming.put_nowait({"type": "http.request", "body": json.dumps(CALL).encode()})
     began = time.thread_time()
-    reply = await http.post("/mcp", json=CALL, headers={"Authorization": f"Bearer {token}"})
+    await app(scope, incoming.get, outgoing.put)
     spent = time.thread_time() - began
-    if reply.status_code != 200 or reply.json()["result"]["isError"]:
-        raise click.ClickException(f"A call failed: {reply.text}")
+    start, body = outgoing.get_nowait(), outgoing.get_nowait()["body"]
+    if start["status"] != 200 or json.loads(body)["result"]["isError"]:
+        raise click.ClickException(f"A call failed: {body}")
     return spent
 
 
-async def compare(http: httpx.AsyncClient, issuer: Issuer) -> dict[str, float]:
+async def compare(app: App, issuer: Issuer) -> dict[str, float]:
     """The median CPU time of each kind. The kinds take turns, so that all meet the same noise."""
     kinds = {
         OWN: ["own-token"] * CALLS,
@@ -73,7 +82,7 @@ async def compare(http: httpx.AsyncClient, issuer: Issuer) -> dict[str, float]:
     key, token = issuer.key.public_key(), issuer.token(20)
     for number in range(CALLS):
         for name, tokens in kinds.items():
-            spent[name].append(await cpu_of_call(http, tokens[number]))
+            spent[name].append(await cpu_of_call(app, tokens[number]))
         began = time.thread_time()
         jwt.decode(token, key, ["RS256"], audience=f"{ORIGIN}/mcp", issuer=issuer.url)
         spent[PEER].append(time.thread_time() - began)
@@ -95,11 +104,8 @@ async def measure() -> dict[str, Any]:
                 Environment(Source("the benchmark", three_vendors(url, home) | issuer.env() | own))
             )
             app = App(Runtime(config), resolve_options(config))
-            async with (
-                app.running(),
-                httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url=ORIGIN) as http,
-            ):
-                return await compare(http, issuer)
+            async with app.running():
+                return await compare(app, issuer)
 
 
 def table(figures: dict[str, Any]) -> Table:

@@ -24,6 +24,8 @@ logger = logging.getLogger(__name__)
 GRACE_SECONDS = 20
 _REPLY_SECONDS = 5
 _BACKLOG = 2048
+_MAX_HEADER_BYTES = 40_000
+"""Room for an access token with hundreds of groups."""
 
 
 class _Uvicorn(uvicorn.Server):
@@ -54,6 +56,7 @@ async def _serve(runtime: Runtime, options: HttpOptions, listener: socket.socket
         access_log=False,
         server_header=False,
         timeout_keep_alive=IDLE_SECONDS,
+        h11_max_incomplete_event_size=_MAX_HEADER_BYTES,
     )
     server = _Uvicorn(config)
     connections = Connections(server)
