@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from contextlib import nullcontext
 from typing import TypeVar
 
-from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, stop_after_attempt
+from tenacity import RetryCallState, Retrying, retry_if_exception, stop_after_attempt
 
 from ..errors import ToolError
 from ..fairness.shares import OverShare, place_in
@@ -45,13 +45,21 @@ async def with_retries(
             return error.wait
         return float(min(first_wait * 2 ** (state.attempt_number - 1), MAX_BACKOFF) * random.uniform(0.5, 1))
 
-    retrying = AsyncRetrying(
+    # `AsyncRetrying` inspects each of its callbacks for each request, which is a twentieth of a small call.
+    waits: list[float] = []
+    retrying = Retrying(
+        sleep=waits.append,
         retry=retry_if_exception(worth_repeating),
         wait=wait,
         stop=stop_after_attempt(retries + 1),
         reraise=True,
     )
-    return await retrying(attempt)
+    for trying in retrying:
+        if waits:
+            await asyncio.sleep(waits.pop())
+        with trying:
+            return await attempt()
+    raise AssertionError("The last failure is raised above")
 
 
 def asked_wait(rate: RateSpec, headers: Mapping[str, str], body: Json) -> float | None:

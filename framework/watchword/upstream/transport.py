@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from http.cookiejar import CookieJar, DefaultCookiePolicy
+from http.cookiejar import CookieJar
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
@@ -53,6 +53,11 @@ class ClientCertificate:
     load_into: Callable[[ssl.SSLContext], None]
     variables: str
     """Where it is set, for messages."""
+
+
+class _NoCookies(CookieJar):
+    def extract_cookies(self, response: object, request: object) -> None:
+        """Keeps none, and so need not parse the reply's headers again."""
 
 
 class Transport:
@@ -146,7 +151,7 @@ class Transport:
                     proxy, ssl_context=_trust(_shared_context) if proxy.startswith("https") else None
                 ),
                 trust_env=False,
-                cookies=CookieJar(DefaultCookiePolicy(allowed_domains=[])),
+                cookies=_NoCookies(),
                 limits=httpx.Limits(keepalive_expiry=IDLE_SECONDS),
             )
         except (ValueError, httpx.InvalidURL):

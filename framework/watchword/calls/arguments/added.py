@@ -25,8 +25,10 @@ ADDED: dict[str, Json] = {
 
 def added_argument(given: Mapping[str, Json], name: str) -> Json:
     """Its value, or None if it is absent. Blank text is absent too, but never means "not a dry run"."""
+    if name not in given:
+        return None
     schema = ADDED[name]
-    value = convert(given.get(name), Expected(schema, [schema]), name)
+    value = convert(given[name], Expected(schema, [schema]), name)
     if value is None:
         return None
     if schema["type"] == "boolean":

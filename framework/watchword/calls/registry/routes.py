@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from ...errors import ConfigError
 from ...gate.policy.selectors import FRAMEWORK
@@ -21,6 +21,7 @@ class ToolRegistry:
         self.vendor = vendor
         self.tools = {name: Tool(entry, vendor) for name, entry in vendor.entries.items()}
         self._uses = cache(self._index_uses)
+        self.users_of_route = lru_cache(maxsize=512)(self._find_users_of_route)
         custom = [tool for tool in self.tools.values() if not (tool.generated or tool.passthrough)]
         by_shape: dict[str, list[Tool]] = {}
         for tool in self.tools.values() if custom else ():
@@ -44,7 +45,7 @@ class ToolRegistry:
     def users_of_field(self, field: str) -> list[Tool]:
         return [tool for use, tool in self._uses(None, 0) if use == field]
 
-    def users_of_route(self, method: str, path: str) -> list[Tool]:
+    def _find_users_of_route(self, method: str, path: str) -> list[Tool]:
         """The tools that use the one operation that a request resolves to."""
         candidates = self._uses(method, min(path.rstrip("/").count("/"), 50))
         matching = [(use, tool) for use, tool in candidates if route_matches(use, method, path)]
@@ -89,6 +90,7 @@ def _shape(route: str) -> str:
     return "/".join("*" if step.startswith("{") else step for step in route.lower().rstrip("/").split("/"))
 
 
+@cache
 def _openness(route: str) -> list[tuple[bool, int]]:
     """Orders routes as routers do, from the left: a fixed segment, then `{id}.csv`, then `{id}`."""
     steps = ((step, _OPEN_PART.sub("", step)) for step in route.rstrip("/").split("/"))

@@ -114,9 +114,10 @@ class Masks:
         waiting: list[Json] = [row] if isinstance(row, dict | list) else []
         while waiting:
             node = waiting.pop()
-            if is_object := isinstance(node, dict):
-                hidden += _hide(node, self.secret_keys(node) + placed.get(id(node), []))
-            for key, item in _items(node):
+            is_object = isinstance(node, dict)
+            if is_object and (keys := self.secret_keys(node) + placed.get(id(node), [])):
+                hidden += _hide(node, keys)
+            for key, item in node.items() if is_object else enumerate(node):
                 if isinstance(item, str):
                     if may_hold_forms or item.startswith(("{", "[")):
                         node[key] = self.text(item)
@@ -124,7 +125,8 @@ class Masks:
                     (waiting if is_object else rows).append(item)
                 elif isinstance(item, list):
                     waiting.append(item)
-        _mask_repeats(row, hidden)
+        if hidden:
+            _mask_repeats(row, hidden)
         return hidden
 
     def text(self, text: str) -> str:

@@ -20,9 +20,10 @@ _SIGNED_LINK = re.compile("x-(amz|goog)-|awsaccesskeyid", re.IGNORECASE)
 
 def shown_headers(request: Request, status: int, headers: Mapping[str, str], masks: Masks) -> dict[str, str]:
     declared = request.operation.get("reply_headers", ()) if request.operation else ()
-    counts = [name for name in headers if request.method == "HEAD" and re.search("count|total", name)]
+    present = dict.fromkeys(map(str.lower, headers))
+    counts = [name for name in present if request.method == "HEAD" and re.search("count|total", name)]
     names = (*counts, *_ALWAYS, *_BY_STATUS.get(status, ()), *_BY_METHOD.get(request.method, ()), *declared)
-    found = {name.lower(): name for name in names if name in headers and "cookie" not in name.lower()}
+    found = {name.lower(): name for name in names if name.lower() in present and "cookie" not in name.lower()}
     if masks.reveals:
         return {name: headers[name] for name in found.values()}
 

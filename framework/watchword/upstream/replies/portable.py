@@ -32,7 +32,9 @@ def _is_deep(text: bytes) -> bool:
         pause()
     brackets = re.sub(b'"[^"]*"', b"", text.translate(_AS_LISTS, _ALL_BUT_STRUCTURE).replace(b'""', b""))
     pause()
-    for _ in range(MAX_DEPTH):
+    for levels_left in range(MAX_DEPTH, 0, -1):
+        if len(brackets) <= 2 * levels_left:
+            return False
         brackets = brackets.replace(b"[]", b"")  # Each round takes the innermost level off.
     return bool(brackets)
 
