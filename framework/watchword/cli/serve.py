@@ -64,6 +64,8 @@ def command(
     start_logging(config["LOG_LEVEL"], scrubber)
     # What is loaded now lives as long as the process, so the garbage collector need not look at it.
     gc.disable()
+    # httpx would load its own command line, and Rich and Pygments for it: a tenth of a start.
+    sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
     from ..calls.runtime import Runtime
 
     serve: Callable[[Runtime], None]

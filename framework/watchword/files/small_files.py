@@ -9,18 +9,22 @@ from ..values import Json
 from .syntax_hints import NO_BREAK_SPACE, json_hint
 
 MAX_BYTES = 1_000_000
+_PIECE_BYTES = 65_536
 
 
 def read_bytes(path: Path, max_bytes: int = MAX_BYTES) -> bytes:
     """Stops at the limit, since a device or a pipe has no size to check first."""
+    content = bytearray()
     try:
-        with path.open("rb") as file:
-            content = file.read(max_bytes + 1)
+        # In pieces, since one read reserves the whole limit, and some files are read for every call.
+        with path.open("rb", buffering=0) as file:
+            while len(content) <= max_bytes and (piece := file.read(_PIECE_BYTES)):
+                content += piece
     except OSError as error:
         raise ConfigError(f"{path}: {error.strerror}") from None
     if len(content) > max_bytes:
         raise ConfigError(f"{path}: larger than the limit of {max_bytes:,} bytes")
-    return content
+    return bytes(content)
 
 
 def without_bom(content: bytes) -> bytes:

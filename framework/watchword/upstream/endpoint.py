@@ -37,11 +37,9 @@ from .wire import Classified
 
 log = logging.getLogger(__name__)
 
-_DEFAULT_HEADERS = {
-    "Accept": "application/json, */*;q=0.8",
-    "Accept-Encoding": "gzip",
-    "User-Agent": "watchword",
-}
+_DEFAULT_HEADERS = httpx.Headers(
+    {"Accept": "application/json, */*;q=0.8", "Accept-Encoding": "gzip", "User-Agent": "watchword"}
+)
 
 
 @dataclass(frozen=True)
@@ -127,7 +125,11 @@ class Endpoint:
             if is_read:
                 raise
             raise ChangeFailed(_as_tool_error(error), tracker.delivery) from None
-        return self._with_page(replace(reply, origin=origin), after) if parse and is_read else reply
+        return (
+            self._with_page(replace(reply, origin=origin) if after else reply, after)
+            if parse and is_read
+            else reply
+        )
 
     def notices(self, reply: Reply) -> list[str]:
         """Sentences on a successful reply that the caller must not overlook."""
@@ -144,12 +146,12 @@ class Endpoint:
         await self._transport.close()
 
     def _build(self, request: Request) -> httpx.Request:
-        headers, content = httpx.Headers(_DEFAULT_HEADERS), request.content
+        headers, content = _DEFAULT_HEADERS.copy(), request.content
         if request.json is not UNSET:
             headers["Content-Type"], content = "application/json", compact(request.json)
-        headers.update(request.headers)
         # Headers that choose an account are the operator's, whatever the call says.
-        headers.update(self._headers)
+        for more in filter(None, (request.headers, self._headers)):
+            headers.update(more)
         query = f"?{urlencode(request.query, quote_via=quote, safe=',:')}" if request.query else ""
         try:
             return httpx.Request(

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from email.message import Message
 from functools import cached_property, lru_cache
 from http.cookiejar import CookieJar
 from pathlib import Path
@@ -43,7 +44,7 @@ class Received:
     content: bytes
     charset: str | None
 
-    @property
+    @cached_property
     def media_type(self) -> str:
         return str(self.headers.get("content-type", "")).partition(";")[0].strip().lower()
 
@@ -100,7 +101,8 @@ class Transport:
             ) from None
         except (httpx.RequestError, ssl.SSLError, socksio.ProtocolError) as error:
             raise self._network_error(host, error) from None
-        return Received(response.status_code, response.headers, content, response.charset_encoding)
+        charset = _charset(response.headers.get("content-type", ""))
+        return Received(response.status_code, response.headers, content, charset)
 
     def detach(self, work: Coroutine[Any, Any, T]) -> "asyncio.Task[T]":
         """Runs an exchange that must go on if its call is cancelled, until the transport is closed."""
@@ -197,6 +199,13 @@ class Transport:
         # Many servers refuse a certificate by hanging up.
         advice = f" If this goes on, check {self._certificate.variables}." if self._certificate else ""
         return ToolError(message + advice, "network_error", retryable=True)
+
+
+@lru_cache(maxsize=32)
+def _charset(content_type: str) -> str | None:
+    message = Message()
+    message["content-type"] = content_type
+    return message.get_content_charset()
 
 
 def _shared_context() -> ssl.SSLContext:

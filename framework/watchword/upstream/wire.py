@@ -56,10 +56,13 @@ class Classifier:
     def classify(self, request: Request) -> Classified:
         request = normalise(request)
         route = self.route(request.api, request.method, request.path)
-        verdicts = [self._verdict(rule, replace(request, path=path)) for path, rule in route.safety]
+        verdicts = [
+            self._verdict(rule, request if path == request.path else replace(request, path=path))
+            for path, rule in route.safety
+        ]
         highest = max(verdicts, key=lambda verdict: rank(verdict.tier))
-        verdict = replace(highest, fields=frozenset().union(*(verdict.fields for verdict in verdicts)))
-        return Classified(request, verdict, route)
+        fields = frozenset().union(*(verdict.fields for verdict in verdicts))
+        return Classified(request, Verdict(highest.tier, fields, highest.why), route)
 
     def _find_route(self, api: str, method: str, path: str) -> Route:
         if api not in self._manifest["apis"]:

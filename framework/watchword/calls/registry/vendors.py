@@ -1,6 +1,6 @@
 """A vendor as it is served: its catalog, and the Python that the catalog points at."""
 
-from functools import cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +34,7 @@ class Vendor:
         self.unserved = catalog.get("unserved", [])
         self.unreviewed = catalog.get("unreviewed", [])
         self._package = mount(folder, self.name)
+        self.load = cache(partial(load_function, self._package))
         self._generated = (
             mount(rendered, f"{self.name}__rendered") if rendered else f"{self._package}.{GENERATED}"
         )
@@ -78,9 +79,6 @@ class Vendor:
     def masks(self) -> Masks:
         """Every secret field of the vendor's, for arguments, which belong to no one route."""
         return Masks(self.manifest.get("secrets", ()))
-
-    def load(self, reference: str) -> Any:
-        return load_function(self._package, reference)
 
     def function(self, entry: ToolEntry) -> Any:
         return load_function(self._generated if "operation" in entry else self._package, entry["function"])

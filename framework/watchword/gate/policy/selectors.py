@@ -102,7 +102,10 @@ class Selection:
 
     def pattern_for(self, tool: ToolFacts) -> Selector | None:
         """The first selector that holds the tool other than by its plain name."""
-        return next((each for each in self._patterns if each.matches(tool)), None)
+        for each in self._patterns:
+            if each.matches(tool):
+                return each
+        return None
 
 
 def _term(word: str) -> tuple[str, str]:

@@ -3,9 +3,10 @@
 The SDK's stateless transport treats each POST alone, so it cannot match that notification to a call.
 """
 
+import asyncio
 import logging
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import anyio
 from mcp.shared.jsonrpc_dispatcher import cancelled_request_id_from_params
@@ -22,24 +23,24 @@ class RunningRequests:
     def __init__(self) -> None:
         self._scopes: dict[tuple[str | None, str | int | None], list[anyio.CancelScope]] = {}
 
-    @asynccontextmanager
-    async def cancellable(self, exchange: Exchange, receive: Receive) -> AsyncIterator[None]:
+    @contextmanager
+    def cancellable(self, exchange: Exchange, receive: Receive) -> Iterator[None]:
         """Runs the block until it ends, the client disconnects, or the client cancels."""
 
         async def cancel_on_disconnect() -> None:
             while (await receive())["type"] != "http.disconnect":
                 pass
-            group.cancel_scope.cancel()
+            scope.cancel()
 
         key = _key(exchange, exchange.request_id)
-        async with anyio.create_task_group() as group:
-            self._scopes.setdefault(key, []).append(group.cancel_scope)
+        with anyio.CancelScope() as scope:
+            self._scopes.setdefault(key, []).append(scope)
+            watching = asyncio.create_task(cancel_on_disconnect())
             try:
-                group.start_soon(cancel_on_disconnect)
                 yield
             finally:
-                group.cancel_scope.cancel()
-                self._scopes[key].remove(group.cancel_scope)
+                watching.cancel()
+                self._scopes[key].remove(scope)
                 if not self._scopes[key]:
                     del self._scopes[key]
 

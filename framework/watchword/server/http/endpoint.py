@@ -97,7 +97,7 @@ class McpEndpoint:
             await self._pass_to_sdk(request, body, exchange)
             exchange.outcome = "accepted" if exchange.status == 202 else "error"
             return
-        async with self._requests.cancellable(exchange, request.receive):
+        with self._requests.cancellable(exchange, request.receive):
             await self._pass_to_sdk(request, body, exchange)
         if exchange.status is None:
             message = "Request cancelled. A change that had already been sent is not undone."

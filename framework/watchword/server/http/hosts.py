@@ -2,6 +2,7 @@
 
 import socket
 from collections.abc import Iterable
+from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from urllib.parse import urlsplit
 
@@ -44,6 +45,7 @@ def host_name(text: str) -> str:
         return ""
 
 
+@lru_cache(maxsize=16)
 def _is_loopback(host: str) -> bool:
     address = _address(host)
     return host.lower() == "localhost" if address is None else address.is_loopback
