@@ -12,6 +12,7 @@ from typing import Any
 from tables import Table, goal
 
 from watchword import Request
+from watchword.authoring.scaffold import write_vendor
 from watchword.calls.arguments.check import ArgumentCheck
 from watchword.calls.results.cutting import cut
 from watchword.calls.results.select import apply_select
@@ -81,6 +82,31 @@ def spec(operations: int) -> Work:
     return compile_it
 
 
+def new_vendor(operations: int) -> Work:
+    """Paged lists, each with a secret field, and with rows that are found by their `$anchor`."""
+
+    def listing(n: int) -> dict[str, Any]:
+        reply = {"properties": {"items": {"type": "array", "items": {"$ref": f"#row{n}"}}}}
+        offset = {"name": "offset", "in": "query", "schema": {"type": "integer"}}
+        return {
+            "parameters": [offset],
+            "responses": {"200": {"content": {"application/json": {"schema": reply}}}},
+        }
+
+    fields = {"key": {"format": "password"}, "token": {"type": "string"}}
+    schemas = {f"Row{n}": {"$anchor": f"row{n}", "properties": fields} for n in range(operations)}
+    paths = {f"/things{n}": {"get": listing(n)} for n in range(operations)}
+    text = json.dumps({"openapi": "3.1.0", "paths": paths, "components": {"schemas": schemas}})
+
+    def write_it() -> object:
+        with tempfile.TemporaryDirectory() as folder:
+            file = Path(folder, "spec.json")
+            file.write_text(text, encoding="utf-8")
+            return write_vendor("acme", file, Path(folder), {})
+
+    return write_it
+
+
 def parsing(vendor: str, function: str, make: Callable[[int], object]) -> Callable[[int], Work]:
     return lambda size: partial(of_vendor(vendor, function), make(size))
 
@@ -148,6 +174,7 @@ CASES: list[tuple[str, int, str, Callable[[int], Work]]] = [
     ),
     ("Reading a policy", 50, "members", policy),
     ("Compiling a spec", 30, "operations", spec),
+    ("`watchword new`", 200, "operations", new_vendor),
     ("Editing a client's settings", 200, "keys", settings_file),
 ]
 

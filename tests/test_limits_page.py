@@ -19,7 +19,7 @@ from watchword.calls.results import links, parts
 from watchword.calls.results import select as selecting
 from watchword.calls.results import select_budget as metering
 from watchword.calls.targets import resolving
-from watchword.compiler.openapi import document, reading
+from watchword.compiler.openapi import document, overlay, reading
 from watchword.config import env_lines
 from watchword.config.variables import VARIABLES
 from watchword.files import documents, small_files
@@ -72,6 +72,8 @@ IN_THE_CODE = {
     "An OpenAPI document": [reading.MAX_BYTES, reading.MAX_DEPTH, document.MAX_FILES],
     "A document's aliases": [reading.MAX_ALIASED_VALUES],
     "A document with references followed": list(document._BUDGETS.values()),
+    "A server's URL in a document": [document.MAX_SERVER_URL],
+    "An overlay": [overlay.MAX_STEPS, overlay.MAX_ADDED_BYTES, overlay.MAX_DESCENTS],
     "A directory query": [syntax.MAX_LENGTH, syntax.MAX_CONDITIONS, syntax.MAX_DEPTH],
     "A directory query's result": [objects.MAX_CELLS],
     "A PowerQuery": [powerquery.MAX_LENGTH],

@@ -1,8 +1,13 @@
+import json
+
 import pytest
 
 from support.compiler import parameter, write
 from watchword.compiler.openapi.overlay import apply_overlay
 from watchword.errors import ConfigError
+
+WIDE = {str(number): {} for number in range(200)}
+TALL = json.loads('{"a":' * 100 + "{}" + "}" * 100)
 
 
 @pytest.mark.parametrize(
@@ -40,8 +45,17 @@ def test_an_added_parameter_replaces_one_of_its_name_and_place(tmp_path):
         ({"actions": [{"remove": True}]}, "action 1 has no `target`"),
         ({"actions": [{"target": "$", "updaet": {}}]}, "action 1 needs `update` or `remove`"),
         ({"actions": [{"target": "$.a[", "remove": True}]}, "action 1: its target is not JSONPath"),
+        ({"actions": [{"target": "$[?@ =~ /(/]", "remove": True}]}, "action 1: its target is not JSONPath"),
+        ({"actions": [{"target": f"$[?{'(' * 1500}@{')' * 1500}]", "remove": True}]}, "is not JSONPath"),
+        ({"actions": [{"target": "$..*..*..*", "remove": True}]}, "`..` more than 2 times"),
+        ({"actions": [{"target": "$..*", "update": WIDE}] * 9}, "beyond the limit"),
+        (
+            {"actions": [{"target": "$" + ".a" * 100 * n, "update": TALL} for n in range(15)]},
+            "action 2 makes the document nested more than 128 levels",
+        ),
     ],
+    ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_a_mistake_names_the_action(tmp_path, overlay, complaint):
+def test_a_mistake_names_the_action_or_the_limit(tmp_path, overlay, complaint):
     with pytest.raises(ConfigError, match=complaint):
-        apply_overlay(write(tmp_path / "overlay.yaml", overlay), {})
+        apply_overlay(write(tmp_path / "overlay.yaml", overlay), {"a": {}})

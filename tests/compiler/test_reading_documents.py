@@ -164,3 +164,24 @@ def test_a_remote_reference_is_never_fetched(tmp_path, recorder):
     with pytest.raises(ConfigError, match="only local files are read"):
         render_bare(write(tmp_path / "a.json", posting({"$ref": f"{recorder.url}/schema.json"})))
     assert recorder.requests() == []
+
+
+def test_server_variables_may_name_others_but_not_without_end(compiled):
+    def served(**defaults):
+        variables = {name: {"default": default} for name, default in defaults.items()}
+        servers = [{"url": "https://example.com/{a}", "variables": variables}]
+        return compiled(document({"/things": {"get": operation()}}, servers=servers))["act"]["uses"]
+
+    assert served(b="v2", a="api/{b}") == ["GET /api/v2/things"]
+    for defaults in ({"a": "{b}", "b": "{a}"}, {"a" * n: f"{{{'a' * (n + 1)}}}" * 10 for n in range(1, 12)}):
+        with pytest.raises(ConfigError, match="a server's variables name each other"):
+            served(**defaults)
+
+
+def test_many_small_files_cannot_each_stand_for_a_large_one(compiled, tmp_path):
+    levels = (f"x{n}: &x{n} [{f'*x{n - 1}, ' * 9}]" for n in range(1, 6))
+    part = "\n".join(["x0: &x0 [1, 2, 3]", *levels, "type: array"])
+    for number in range(200):
+        write(tmp_path / f"part{number}.yaml", part)
+    with pytest.raises(ConfigError, match=r"beyond the limit of [\d,]+ bytes of other files"):
+        compiled(posting({"properties": {f"p{n}": {"$ref": f"part{n}.yaml"} for n in range(200)}}))

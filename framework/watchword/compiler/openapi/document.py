@@ -2,20 +2,22 @@
 
 import posixpath
 import re
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 from urllib.parse import unquote
 
 from ...errors import ConfigError
-from .identifiers import anchors, descend, follow_identifiers
+from .identifiers import anchored_schemas, descend, follow_identifiers
 from .overlay import apply_overlay
-from .reading import parse_values, read_text, read_values
+from .reading import parse_values, read_text
 
 Node = dict[str, Any]
 Version = Literal["2.0", "3.0", "3.1"]
 
 MAX_FILES = 2000
 MAX_NAME = 256
+MAX_SERVER_URL = 2000
 _MAX_WORDS = 64
 # References can make a small file stand for any amount. A real document of 14 MB uses a tenth of these.
 _BUDGETS = {
@@ -23,7 +25,10 @@ _BUDGETS = {
     "parameters": 400_000,
     "schema parts": 1_500_000,
     "bytes of tools": 128 * 2**20,
+    "bytes of other files": 64 * 2**20,
 }
+_MAX_VARIABLE_DEPTH = 8
+_VARIABLE = re.compile(r"\{([^{}]*)\}")
 _SUFFIXES = (".json", ".yaml", ".yml")
 
 
@@ -65,6 +70,7 @@ class Document:
             raise ConfigError(f"{path}: has no `paths` object, so there is nothing to serve")
         self._files: dict[str, Any] = {"": data, path.name: data}
         self._targets: dict[str, Any] = {}
+        self._anchors: dict[int, dict[str, Node]] = {}
         self._left = dict(_BUDGETS)
 
     @property
@@ -86,12 +92,15 @@ class Document:
             schemas = mapping(self.data.get("components")).get("schemas")
         return {prefix + name: schema for name, schema in mapping(schemas).items()}
 
-    @property
+    @cached_property
     def base_path(self) -> str:
         """What stands between the origin and an operation's path: "" or like "/api/v2"."""
         if self.version == "2.0":
             return _tidy(text(self.data.get("basePath")))
-        return next((path for _, path in server_addresses(self.data)), "")
+        try:
+            return next((path for _, path in server_addresses(self.data)), "")
+        except UnservableError as error:
+            raise ConfigError(f"{self.path}: {error}") from None
 
     def spend(self, amount: int, unit: str) -> None:
         """Counts work against the limits on what one document may expand to."""
@@ -118,10 +127,17 @@ class Document:
         if reference not in self._targets:
             file, _, pointer = reference.partition("#")
             try:
-                self._targets[reference] = _point(self._file(file), unquote(pointer))
+                self._targets[reference] = self._point(self._file(file), unquote(pointer))
             except (LookupError, TypeError, ValueError):
                 raise UnservableError(f"$ref {reference!r} points at nothing") from None
         return self._targets[reference]
+
+    def _point(self, root: Any, pointer: str) -> Any:
+        if not pointer or pointer.startswith("/"):
+            return descend(root, pointer)
+        if id(root) not in self._anchors:
+            self._anchors[id(root)] = anchored_schemas(root)
+        return self._anchors[id(root)][pointer]
 
     def _file(self, reference: str) -> Any:
         if _is_remote(reference):
@@ -136,10 +152,13 @@ class Document:
                 )
             if len(self._files) > MAX_FILES:
                 raise ConfigError(f"{self.path}: refers to more than the limit of {MAX_FILES} files")
+            source = ""
             try:
-                self._files[name] = _rebased(read_values(path), name)
+                source = read_text(path)
+                self._files[name] = _rebased(parse_values(source, path), name, {})
             except ConfigError as error:
                 self._files[name] = error
+            self.spend(max(len(source), _written_size(self._files[name], {})), "bytes of other files")
         if isinstance(self._files[name], ConfigError):
             raise UnservableError(str(self._files[name]))
         return self._files[name]
@@ -159,20 +178,39 @@ def server_addresses(node: Node) -> list[tuple[str, str]]:
     """The host and base path of each of a node's `servers`, with variables at their defaults."""
     addresses = []
     for server in map(mapping, sequence(node.get("servers"))):
-        url = text(server.get("url"))
-        defaults = {
-            f"{{{name}}}": mapping(v).get("default") for name, v in mapping(server.get("variables")).items()
-        }
-        for placeholder, default in defaults.items():
-            if default not in (None, ""):
-                url = url.replace(placeholder, str(default))
+        variables = mapping(server.get("variables"))
+        url = _with_defaults(text(server.get("url")), variables)
         # A URL that starts with a bare host, or with a variable that stands for one. `v1.2` is no host.
         host = re.match(r"(?:[^/]*:)?//([^/]*)|(\{[^/]*|(?!v?\d+\.\d+(?:/|$))[^/.]+[.:][^/]+)", url)
         path = url[host.end() :] if host else url
-        for placeholder in (each for each in defaults if defaults[each] == ""):
-            path = path.replace(placeholder, "")
+        for name in _VARIABLE.findall(path):
+            path = (
+                path.replace(f"{{{name}}}", "") if mapping(variables.get(name)).get("default") == "" else path
+            )
         addresses.append(((host[1] or host[2] or "") if host else "", _tidy(path)))
     return addresses
+
+
+def _with_defaults(url: str, variables: Node) -> str:
+    """A default may name another variable. An empty one is left for the caller, since it may be the host."""
+
+    def default(found: re.Match[str]) -> str:
+        value = mapping(variables.get(found[1])).get("default")
+        return (
+            str(value)[: MAX_SERVER_URL + 1]
+            if isinstance(value, str | int | float) and value != ""
+            else found[0]
+        )
+
+    for _ in range(_MAX_VARIABLE_DEPTH):
+        if len(url) > MAX_SERVER_URL:
+            break
+        if (filled := _VARIABLE.sub(default, url)) == url:
+            return url
+        url = filled
+    raise UnservableError(
+        f"a server's variables name each other, or its URL is over {MAX_SERVER_URL:,} characters"
+    )
 
 
 def _tidy(base_path: str) -> str:
@@ -195,34 +233,34 @@ def _is_remote(file: str) -> bool:
     return bool(re.match(r"//|[A-Za-z][\w+.-]*:", file))
 
 
-def _point(root: Any, pointer: str) -> Any:
-    return _anchored(root, pointer) if pointer and not pointer.startswith("/") else descend(root, pointer)
+def _rebased(node: Any, file: str, copies: dict[int, Any]) -> Any:
+    """A copy of another file's content whose references read as if the main file made them.
 
-
-def _anchored(root: Any, anchor: str) -> Node:
-    pending = [root]
-    while pending:
-        node = pending.pop()
-        if anchor in anchors(mapping(node)):
-            return mapping(node)
-        pending += mapping(node).values() or sequence(node)
-    raise LookupError(anchor)
-
-
-def _rebased(node: Any, file: str) -> Any:
-    """A copy of another file's content whose references read as if the main file made them."""
-    if isinstance(node, list):
-        return [_rebased(item, file) for item in node]
-    if not isinstance(node, dict):
+    `copies` keeps a YAML alias one value, however often it is used.
+    """
+    if not isinstance(node, dict | list):
         return node
-    copy = {key: _rebased(value, file) for key, value in node.items()}
+    if id(node) in copies:
+        return copies[id(node)]
+    if isinstance(node, list):
+        return copies.setdefault(id(node), [_rebased(item, file, copies) for item in node])
+    copy = copies[id(node)] = {key: _rebased(value, file, copies) for key, value in node.items()}
     if isinstance(copy.get("$ref"), str):
         copy["$ref"] = _rebase(copy["$ref"], file)
-    targets = mapping(mapping(copy.get("discriminator")).get("mapping"))
-    for value, target in targets.items():
-        if is_reference(text(target)):
-            targets[value] = _rebase(target, file)
+    if targets := mapping(mapping(copy.get("discriminator")).get("mapping")):
+        rebased = {key: _rebase(to, file) if is_reference(text(to)) else to for key, to in targets.items()}
+        copy["discriminator"] = copy["discriminator"] | {"mapping": rebased}
     return copy
+
+
+def _written_size(node: Any, sizes: dict[int, int]) -> int:
+    """About how many bytes it would take with each alias written out."""
+    if not isinstance(node, dict | list):
+        return len(node) + 4 if isinstance(node, str) else 4
+    if id(node) not in sizes:
+        children = (*node, *node.values()) if isinstance(node, dict) else node
+        sizes[id(node)] = 4 + sum(_written_size(child, sizes) for child in children)
+    return sizes[id(node)]
 
 
 def is_reference(target: str) -> bool:

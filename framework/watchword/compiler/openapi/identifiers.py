@@ -19,7 +19,7 @@ def follow_identifiers(data: Any) -> None:
     for base, pointer, node in objects:
         if base and _identifier(node):
             places.setdefault(base, (pointer, node))
-        for anchor in anchors(node) if base else ():
+        for anchor in _anchors(node) if base else ():
             places.setdefault(f"{base}#{anchor}", (pointer, node))
     for base, _, node in objects if places else ():
         if isinstance(node.get("$ref"), str):
@@ -30,7 +30,12 @@ def follow_identifiers(data: Any) -> None:
             targets |= {key: _pointer(to, base, places) for key, to in targets.items() if isinstance(to, str)}
 
 
-def anchors(node: dict[str, Any]) -> list[str]:
+def anchored_schemas(root: Any) -> dict[str, dict[str, Any]]:
+    """By the name in its `$anchor`."""
+    return {anchor: node for _, _, node in _objects(root) for anchor in _anchors(node)}
+
+
+def _anchors(node: dict[str, Any]) -> list[str]:
     return [node[key] for key in ("$anchor", "$dynamicAnchor") if isinstance(node.get(key), str)]
 
 

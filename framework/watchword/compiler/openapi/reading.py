@@ -55,14 +55,19 @@ def _parse_json(text: str, path: Path) -> Any:
         raise ConfigError(f"{path}: holds a number that is too long to read") from None
     except RecursionError:
         raise ConfigError(f"{path}: {_LIMITS.too_deep}") from None
-    level = [values] if isinstance(values, dict | list) else []
-    for _ in range(MAX_DEPTH):
+    if depth_of(values) > MAX_DEPTH:
+        raise ConfigError(f"{path}: {_LIMITS.too_deep}")
+    return values
+
+
+def depth_of(values: Any) -> int:
+    depth, level = 0, [values] if isinstance(values, dict | list) else []
+    while level:
+        depth += 1
         level = [
             child
             for parent in level
             for child in (parent.values() if type(parent) is dict else parent)
             if type(child) is dict or type(child) is list
         ]
-    if level:
-        raise ConfigError(f"{path}: {_LIMITS.too_deep}")
-    return values
+    return depth
