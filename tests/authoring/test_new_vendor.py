@@ -55,6 +55,12 @@ def test_its_tests_pass_after_the_author_adds_auth_renames_a_tool_and_changes_a_
     assert "2 passed" in done.stdout, done.stdout
 
 
+def test_the_probe_is_a_read_that_needs_credentials_and_is_known_to_answer(new):
+    spec = listing(reply={"name": {}})
+    spec["paths"] |= {"/error": {"get": {}}, "/ping": spec["paths"]["/things"]}
+    assert manifest_of(new(spec)[0])["apis"]["main"]["probe"] == "GET /things"
+
+
 def test_editors_find_its_schema(new):
     folder, _ = new(SPEC)
     schema = re.match(r"# yaml-language-server: \$schema=(.*)", (folder / "manifest.yaml").read_text())[1]

@@ -67,6 +67,12 @@ async def test_a_value_is_masked_where_its_neighbour_marks_it_secret(new, tenant
     assert [row["value"] for row in await shown(folder, tenant, "get_variables", rows)] == [MASK, MASK, "a"]
 
 
+async def test_a_setting_is_masked_by_its_name(new, tenant):
+    folder, _ = new(document({"/settings": {"get": replying(rows_of(holding(name=TEXT, value=TEXT)))}}))
+    rows = [{"name": name, "value": "a"} for name in ("DB_PASSWORD", "password_length", "smtp.api-key")]
+    assert [row["value"] for row in await shown(folder, tenant, "get_settings", rows)] == [MASK, "a", MASK]
+
+
 async def test_a_download_beside_a_masked_route_is_delivered(new, tenant):
     download = {"responses": {"200": {"content": {"application/zip": {}}}}}
     paths = {"/agents/keys": {"get": replying(rows_of(holding(key=TEXT)))}, "/agents/logs": {"get": download}}

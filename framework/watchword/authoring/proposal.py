@@ -61,7 +61,7 @@ class VendorProposal(Proposal):
 
 
 def _plain_reads(operations: list[Described]) -> list[Described]:
-    """GETs that need no argument. Those that need credentials come first, then the shortest."""
+    """GETs that need no argument. Those that need credentials come first, then those known to answer."""
     plain = [
         each
         for each in operations
@@ -71,7 +71,11 @@ def _plain_reads(operations: list[Described]) -> list[Described]:
         and not any(p.required and p.location != "header" for p in each.operation.parameters)
         and not read_risk(each, each.path)
     ]
-    return sorted(plain, key=lambda each: (_is_public(each), not _is_own_account(each), len(each.path)))
+
+    def doubt(each: Described) -> tuple[bool, bool, bool, int]:
+        return _is_public(each), not _is_own_account(each), not each.has_described_reply, len(each.path)
+
+    return sorted(plain, key=doubt)
 
 
 def _is_public(each: Described) -> bool:

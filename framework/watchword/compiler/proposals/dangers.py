@@ -22,7 +22,7 @@ CREDENTIALS = Danger(
     anywhere=r"\w*(passw|secret|token|credential|apikey|authkey)\w*|passphrase|cred|jwt|t?otp|rekey|rotate"
     r"|regenerate|(api|access|auth|private|ssh|gpg|deploy|setup|encryption|signing) key|keypair|lease"
     r"|service account|robot|pki|unwrap|decrypt|env|envvar|environment variable",
-    as_object="key|cert|certificate|client|license|identity",
+    as_object=r"\w*key|cert|certificate|client|license|identity",
     in_body=r"password|passwd|passphrase|secret|token|credential|(api|auth|access|private|secret) ?key",
     in_description="password|credential|(api|private|secret) key",
 )

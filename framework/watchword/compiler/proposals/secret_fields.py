@@ -44,12 +44,17 @@ def secret_fields(described: Described) -> list[Field]:
 
 
 def secret_markers(described: Described) -> Iterator[tuple[str, str]]:
-    """Each key and value, such as `is_secret: true`, that marks the `value` beside it as a secret."""
+    """Each key and value, such as `is_secret: true`, that marks the `value` beside it as a secret.
+
+    The value is empty for a key that holds a name, since any secret-sounding name is a mark.
+    """
     fields = described.reply_fields
-    holders = {field.steps[:-1] for field in fields if field.name == "value"}
+    holders = {field.steps[:-1] for field in fields if field.name == "value" and field.may_be_text}
     for field in (field for field in fields if field.keys and field.steps[:-1] in holders):
         if "boolean" in field.types and _MARKER.fullmatch(phrase(field.name)):
             yield field.name, "true"
+        if field.name in ("name", "key") and field.may_be_text and "enum" not in field.keywords:
+            yield field.name, ""
         choices = map(str, field.keywords.get("enum", ()))
         yield from ((field.name, choice) for choice in choices if _MARKER.fullmatch(phrase(choice)))
 

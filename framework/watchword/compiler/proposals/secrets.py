@@ -38,11 +38,21 @@ def propose_masks(operations: Sequence[Described], paging: Sequence[PagingRule])
     paths: dict[tuple[str, ...], list[str]] = {}
     for path, own in sorted(positions.items()):
         paths.setdefault(tuple(sorted(own)), []).append(path)
-    markers = sorted({marker for each in operations for marker in secret_markers(each)})
-    rules: list[SecretRule] = [{"fields": [*endings, *sorted(names)]}]
-    rules += ({"pairs": {"name": key, "value": "value"}, "fields": [value]} for key, value in markers)
+    rules: list[SecretRule] = [{"fields": [*endings, *sorted(names)]}, *_pair_rules(operations, endings)]
     rules += ({"path": own, "fields": list(fields)} for fields, own in paths.items())
     return rules
+
+
+def _pair_rules(operations: Sequence[Described], endings: list[str]) -> list[SecretRule]:
+    """For a `value` whose neighbour marks it as secret, or names it, as in a list of settings."""
+    paths: dict[tuple[str, tuple[str, ...]], set[str]] = {}
+    for each in operations:
+        for key, marker in secret_markers(each):
+            paths.setdefault((key, (marker,) if marker else tuple(endings)), set()).add(each.path)
+    return [
+        {"path": sorted(own), "pairs": {"name": key, "value": "value"}, "fields": list(fields)}
+        for (key, fields), own in sorted(paths.items())
+    ]
 
 
 def _may_list_credentials(described: Described) -> bool:

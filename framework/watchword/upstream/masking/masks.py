@@ -28,7 +28,7 @@ class Masks:
         self.names = {field.lower() for rule in self.rules for field in rule.get("fields", ())}
         self._holders = {plain(holder) for rule in self.rules for holder in rule.get("holders", ())}
         self._pairs = [
-            (rule["pairs"]["name"], listed(rule["pairs"]["value"]), set(map(plain, rule["fields"])))
+            (rule["pairs"]["name"], listed(rule["pairs"]["value"]), _any_of(rule["fields"]))
             for rule in self.rules
             if "pairs" in rule
         ]
@@ -39,7 +39,7 @@ class Masks:
         self._endings = tuple(plain(field[1:]) for field in fields - positions if field.startswith("*"))
         self._keys = {plain(field) for field in fields - positions}
         self._is_secret_key = lru_cache(maxsize=4096)(self._matches_key)
-        self.pair_names = {name for _, _, names in self._pairs for name in names}
+        self.pair_names = {plain(name) for rule in self.rules if "pairs" in rule for name in rule["fields"]}
         self._every_name = self._keys | self.pair_names | {steps[-1] for steps in self._positions}
         words = {name.lstrip("*") for name in self._every_name}
         encoded = {word.encode() if word.isascii() else b"" for word in words}
@@ -91,7 +91,7 @@ class Masks:
     def secret_keys(self, node: dict[str, Json]) -> list[str]:
         keys = list(filter(self._is_secret_key, node)) if self._keys or self._positions else []
         for name_key, value_keys, names in self._pairs:
-            if isinstance(name := node.get(name_key), str | bool) and plain(str(name)) in names:
+            if isinstance(name := node.get(name_key), str | bool) and names.fullmatch(plain(str(name))):
                 keys += [key for key in value_keys if key in node]
         return keys + forms.private_jwk_members(node) if self.by_form else keys
 
@@ -151,6 +151,13 @@ class Masks:
             self.is_secret_name(step) or plain(step).removesuffix("s") in self._every_name for step in path
         )
         return named or any(plain(step) in self._holders for step in path[-1:])
+
+
+def _any_of(names: list[str]) -> re.Pattern[str]:
+    """`*password` is any name that ends so."""
+    return re.compile(
+        "|".join(".*" * name.startswith("*") + re.escape(plain(name.lstrip("*"))) for name in names)
+    )
 
 
 def _items(node: Json) -> Iterable[tuple[Json, Json]]:
