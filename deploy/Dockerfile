@@ -1,14 +1,17 @@
 # From the top of the checkout: docker build --file deploy/Dockerfile --tag watchword .
-FROM python:3.12-slim AS build
+# BASE is any Debian-like image whose python3 is 3.11 or newer, and can make a virtual environment.
+ARG BASE=docker.io/library/python:3.12-slim
+
+FROM ${BASE} AS build
 WORKDIR /source
 COPY pyproject.toml hatch_build.py README.md ./
 COPY framework framework
 COPY policies policies
 COPY templates templates
 COPY vendors vendors
-RUN python -m venv /opt/watchword && /opt/watchword/bin/pip install --no-cache-dir ".[postgres]"
+RUN python3 -m venv /opt/watchword && /opt/watchword/bin/pip install --no-cache-dir ".[postgres]"
 
-FROM python:3.12-slim
+FROM ${BASE}
 RUN useradd --uid 10001 --user-group --no-create-home --home-dir /var/lib/watchword watchword \
     && install -d -m 0700 -o watchword -g watchword /var/lib/watchword
 COPY --from=build /opt/watchword /opt/watchword
