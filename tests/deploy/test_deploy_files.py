@@ -17,7 +17,7 @@ pytestmark = pytest.mark.slow
 
 
 def test_shell_scripts():
-    assert run(program("shellcheck"), *DEPLOY.glob("*.sh"), DEPLOY.parent / ".ci" / "programs") == ""
+    assert run(program("shellcheck"), *DEPLOY.glob("*.sh"), *DEPLOY.parent.glob(".ci/*")) == ""
 
 
 def test_caddyfile():

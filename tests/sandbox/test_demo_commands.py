@@ -36,6 +36,13 @@ def test_the_demo_follows_one_incident_and_leaves_the_users_own_settings_out(tmp
     assert [path.name for path in tmp_path.iterdir()] == [".env"]
 
 
+def test_the_demo_says_what_it_leaves_out_where_conditions_cannot_be_installed(monkeypatch):
+    monkeypatch.setitem(sys.modules, "cel_expr_python", None)
+    result = CliRunner().invoke(demo, ["sentinelone"], env={"COLUMNS": "200"})
+    assert result.exit_code == 0, result.output
+    assert "isolate a domain controller\n   Left out: rules need cel-expr-python" in result.output
+
+
 def test_an_unmet_expectation_fails_the_demo_and_steps_that_lack_their_facts_are_left_out(monkeypatch):
     async def refuse_a_read(tour):
         await tour.reader.refusal("forticnapp_policies_list")

@@ -1,11 +1,12 @@
 """Runs the demo: starts real servers on the simulated tenants, and runs every vendor's steps in order."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import AsyncExitStack
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
-from typing import Any
+from typing import Any, NoReturn
 
 from mcp import Client, MCPError
 
@@ -39,6 +40,21 @@ class NarratedClient:
         return [tool.name for tool in (await self._client.list_tools()).tools]
 
 
+class _LeftOut(Exception):
+    pass
+
+
+class _NoTeamServer:
+    """`guarded-soc` cannot be loaded without the library for conditions, so its steps are left out."""
+
+    async def call(self, *_: Any, **__: Any) -> NoReturn:
+        raise _LeftOut(
+            "Left out: rules need cel-expr-python, which has no build for this platform or Python."
+        )
+
+    data = refusal = tool_names = call
+
+
 async def list_tools(tour: Tour) -> None:
     names = await tour.reader.tool_names()
     tour.expect(names, "the server to list tools")
@@ -70,11 +86,14 @@ async def run_tour(
         TemporaryFile("w+", encoding="utf-8") as log,
     ):
         try:
-            async with (
-                read_only_server(env, Path(home), log) as reader,
-                team_server(env, Path(home), log) as (responder, approve),
-            ):
-                tour = Tour(NarratedClient(reader, on_call), NarratedClient(responder, on_call), approve, say)
+            async with read_only_server(env, Path(home), log) as reader, AsyncExitStack() as servers:
+                absent = _NoTeamServer()
+                tour = Tour(NarratedClient(reader, on_call), absent, absent.call, say)
+                if find_spec("cel_expr_python"):
+                    responder, tour.approve = await servers.enter_async_context(
+                        team_server(env, Path(home), log)
+                    )
+                    tour.responder = NarratedClient(responder, on_call)
                 return await _run_steps(tour, steps_of(vendors), all_vendors, on_step)
         except* (MCPError, ConnectionError):
             log.seek(0)
@@ -92,6 +111,8 @@ async def _run_steps(
         on_step(step)
         try:
             await step.run(tour)
+        except _LeftOut as reason:
+            tour.say(str(reason))
         except (TourFailed, MCPError) as failure:
             return f"{step.title}: {failure}"
     return None
