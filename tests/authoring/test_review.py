@@ -2,11 +2,12 @@
 
 import json
 import re
+import shutil
 
 import pytest
 from click.testing import CliRunner
 
-from support.acme import change_manifest, run
+from support.acme import ROOT, change_manifest, run
 from support.compiler import body, document, record
 from support.proposals import (
     TEXT,
@@ -64,6 +65,14 @@ async def test_what_is_left_is_listed_and_counted_until_it_is_answered(new, tena
     assert (folder / "manifest.yaml").read_text().startswith(before)
     assert "unreviewed" not in run("check", folder).output
     assert listed(folder) == {}
+
+
+async def test_a_vendor_of_the_last_release_has_its_changes_held_back_until_it_is_reviewed(tenant, tmp_path):
+    folder = shutil.copytree(ROOT / "tests/released/acme", tmp_path / "acme")
+    before = await tiers(folder, tenant)
+    assert (before["acme_updateDevice"], before["acme_searchDevices"]) == ("destructive", "read")
+    run("review", folder, "--accept-suggestions")
+    assert await tiers(folder, tenant) == before | {"acme_updateDevice": "write"}
 
 
 async def test_answers_by_group_one_by_one_and_after_quitting(new, tenant):

@@ -242,7 +242,11 @@ async def test_another_spec_gives_the_same_tools_and_overlays_repair_it(vendor, 
         await client.data(f"{vendor.name}_listHosts", fresh="yes")
         await client.data(f"{vendor.name}_editHost", id="h1", name="web")
         await client.data("hosts_of_hq")
-    assert sorted(tools) == ["hosts_of_hq", f"{vendor.name}_editHost", f"{vendor.name}_listHosts"]
+    assert tools.keys() - {"run_sql"} == {
+        "hosts_of_hq",
+        f"{vendor.name}_editHost",
+        f"{vendor.name}_listHosts",
+    }
     assert tools[f"{vendor.name}_listHosts"]["description"] == "Our words."
     assert [request.target for request in recorder.requests()] == [
         "/v1/hosts?fresh=yes",

@@ -94,10 +94,8 @@ def propose_auth(document: Document, described: Sequence[Described], prefix: str
     server = text(mapping(next(iter(sequence(document.data.get("servers"))), None)).get("url"))
     base_path = document.base_path + "/" * server.endswith("/")
     proposal = _proposal(first, base_path)
-    if "secret" in proposal.auth and (sign_in := _sign_in(first, document, described, base_path)):
-        placement = {key: value for key, value in proposal.auth.items() if key not in ("type", "secret")}
-        # A fetched token goes after `Bearer` unless the manifest says otherwise.
-        exchange = cast(AuthSpec, sign_in | {"scheme": ""} | placement)
+    is_bearer = proposal.auth.get("scheme") == "Bearer"
+    if is_bearer and (exchange := _sign_in(first, document, described, base_path)):
         note = "With a user's name and password, a token is fetched. Otherwise the key is sent as it is."
         proposal = _using({"type": "choice", "modes": {"password": exchange, "key": proposal.auth}}, note)
     for name, setting in proposal.settings.items():
@@ -109,8 +107,6 @@ def _sign_in(
     scheme: Node, document: Document, described: Sequence[Described], base_path: str
 ) -> AuthSpec | None:
     """How a user's name and password are exchanged for the token that this scheme carries."""
-    if _kind(scheme) in ("query", "cookie"):
-        return None
     flow = (
         scheme if scheme.get("flow") == "password" else mapping(mapping(scheme.get("flows")).get("password"))
     )
@@ -123,7 +119,7 @@ def _sign_in(
             "token": "access_token",
         }
     basic = {name for name, each in security_schemes(document).items() if _kind(each) == "basic"}
-    return propose_sign_in(described, basic) if _kind(scheme) == "bearer" else None
+    return propose_sign_in(described, basic)
 
 
 def _with_keys(proposal: AuthProposal, others: list[Node], prefix: str) -> AuthProposal:
