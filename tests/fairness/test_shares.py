@@ -10,7 +10,7 @@ from support.guarded import GuardedTeam
 from watchword.calls.results import parts
 from watchword.fairness import shares
 from watchword.sandbox import faults
-from watchword.upstream import transport
+from watchword.upstream import pool, transport
 
 pytestmark = pytest.mark.anyio
 
@@ -108,10 +108,10 @@ async def test_replies_in_progress_are_refused_past_a_share_of_memory(
 
 
 async def test_idle_connections_to_a_vendor_are_closed(serve_fleet, monkeypatch):
-    monkeypatch.setattr(transport, "IDLE_SECONDS", 0.01)
+    monkeypatch.setattr(pool, "IDLE_SECONDS", 0.01)
     async with serve_fleet() as client:
         await asyncio.gather(*(client.data("count_hosts") for _ in range(3)))
-        pool = client.runtime.all_tenants[0].upstream.endpoint("main")._transport
-        await pool._closing_idle
-        assert not any(pool._idle.values())
+        clients = client.runtime.all_tenants[0].upstream.endpoint("main")._transport._pool
+        await clients._closing_idle
+        assert not any(clients._idle.values())
         await client.data("count_hosts")

@@ -3,14 +3,16 @@
 import json
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 from urllib.parse import quote, quote_plus, urlsplit
 
 from ..config.environment import Environment, Source
-from ..config.settings import Settings
+from ..config.settings import MissingSetting, Settings
 from ..manifest.rules import credential_settings, listed
 from ..manifest.types import Manifest
 from ..scrubbing import MIN_LENGTH
+from ..upstream.auth.schemes import chosen_scheme
 from ..values import Json
 from .stand_in_keys import pem_stand_in, secret_stand_in
 from .stand_in_patterns import SCRUBBED, replace_addresses, replace_credentials
@@ -156,9 +158,9 @@ def auth_schemes(manifest: Manifest, settings: Settings) -> Iterator[Json]:
     """Every scheme. The chosen modes come last, so that they win over others with the same token URL."""
     for api in manifest["apis"].values():
         auth: Json = api.get("auth", {})
-        modes = auth.get("modes", {"only": auth})
-        chosen = settings[auth["by"]] if "by" in auth else None
-        yield from (modes[name] for name in sorted(modes, key=lambda name: name == chosen))
+        yield from auth.get("modes", {}).values()
+        with suppress(MissingSetting):
+            yield chosen_scheme(api.get("auth"), settings)
 
 
 def _identity_settings(auth: Json) -> Iterator[str]:

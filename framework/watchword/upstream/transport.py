@@ -1,17 +1,12 @@
 """One exchange over HTTP, bounded in time and size. Redirects are never followed, cookies never kept."""
 
 import asyncio
-import os
 import ssl
-import time
 from collections import defaultdict
-from collections.abc import AsyncIterator, Callable, Coroutine
-from contextlib import asynccontextmanager
+from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
 from email.message import Message
 from functools import cached_property, lru_cache
-from http.cookiejar import CookieJar
-from pathlib import Path
 from typing import Any, Literal, TypeVar
 
 import httpx
@@ -19,7 +14,7 @@ import socksio
 
 from ..errors import ToolError
 from ..fairness.shares import place_in, receiving
-from .network import proxy_for, ssl_context
+from .pool import ClientCertificate, ClientPool
 
 T = TypeVar("T")
 Queue = Literal["read", "change", "sign-in"]
@@ -27,7 +22,6 @@ Queue = Literal["read", "change", "sign-in"]
 
 MAX_CONNECTIONS = 100
 MAX_CONNECTIONS_PER_CALLER = 50
-IDLE_SECONDS = 4
 MAX_REPLY_BYTES = 100_000_000
 _TIMEOUTS_FOR_A_SLOW_REPLY = 10
 """A reply that keeps trickling in gets this many timeouts in all."""
@@ -49,30 +43,9 @@ class Received:
         return str(self.headers.get("content-type", "")).partition(";")[0].strip().lower()
 
 
-@dataclass(frozen=True)
-class ClientCertificate:
-    load_into: Callable[[ssl.SSLContext], None]
-    variables: str
-    """Where it is set, for messages."""
-
-
-class _NoCookies(CookieJar):
-    def extract_cookies(self, response: object, request: object) -> None:
-        """Keeps none, and so need not parse the reply's headers again."""
-
-
 class Transport:
-    """Lends each exchange a client of its own.
-
-    httpx's pool looks at every connection for every request: with 50 under way, a request takes 8 ms of CPU
-    in one shared client and 0.9 ms like this.
-    """
-
     def __init__(self, certificate: ClientCertificate | None = None) -> None:
-        self._certificate = certificate
-        self._idle: dict[tuple[str, bytes], dict[httpx.AsyncClient, float]] = defaultdict(dict)
-        """For each origin, its clients with the time since when they are idle, the latest last."""
-        self._closing_idle: asyncio.Task[None] | None = None
+        self._certificate, self._pool = certificate, ClientPool(certificate)
         self._room: dict[Queue, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(MAX_CONNECTIONS))
         self._tasks: set[asyncio.Task[Any]] = set()
 
@@ -85,7 +58,7 @@ class Transport:
             async with (
                 place_in(self._room[queue], MAX_CONNECTIONS_PER_CALLER),
                 self._room[queue],
-                self._borrowed(request.url) as client,
+                self._pool.borrowed(request.url) as client,
                 asyncio.timeout(timeout * _TIMEOUTS_FOR_A_SLOW_REPLY),
             ):
                 response = await client.send(request, auth=auth, stream=True)
@@ -117,58 +90,7 @@ class Transport:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
-        for clients in list(self._idle.values()):
-            while clients:
-                await clients.popitem()[0].aclose()
-
-    @asynccontextmanager
-    async def _borrowed(self, url: httpx.URL) -> AsyncIterator[httpx.AsyncClient]:
-        idle = self._idle[url.scheme, url.netloc]
-        client = idle.popitem()[0] if idle else self._new_client(url)
-        try:
-            yield client
-        finally:
-            idle[client] = time.monotonic()
-            if self._closing_idle is None or self._closing_idle.done():
-                self._closing_idle = self.detach(self._close_idle())
-
-    async def _close_idle(self) -> None:
-        """Otherwise a caller who visits every tenant would leave thousands of sockets open."""
-        while any(self._idle.values()):
-            await asyncio.sleep(IDLE_SECONDS)
-            for idle in list(self._idle.values()):
-                while idle and idle[oldest := next(iter(idle))] < time.monotonic() - IDLE_SECONDS:
-                    del idle[oldest]
-                    await oldest.aclose()
-
-    def _new_client(self, url: httpx.URL) -> httpx.AsyncClient:
-        proxy = proxy_for(url)
-        # Reading the authorities takes tens of milliseconds, and plain HTTP needs none.
-        context = self._context if url.scheme == "https" else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-        try:
-            return httpx.AsyncClient(
-                verify=context,
-                proxy=proxy
-                and httpx.Proxy(
-                    proxy, ssl_context=_trust(_shared_context) if proxy.startswith("https") else None
-                ),
-                trust_env=False,
-                cookies=_NoCookies(),
-                limits=httpx.Limits(keepalive_expiry=IDLE_SECONDS),
-            )
-        except (ValueError, httpx.InvalidURL):
-            # The error would quote the URL, which can hold a password.
-            message = (
-                f"{url.scheme.upper()}_PROXY or ALL_PROXY must be an http://, https:// or socks5:// URL."
-            )
-            raise ToolError(message, "configuration_error") from None
-
-    @cached_property
-    def _context(self) -> ssl.SSLContext:
-        if not self._certificate:
-            return _trust(_shared_context)
-        self._certificate.load_into(context := _trust(ssl_context))
-        return context
+        await self._pool.close()
 
     def _network_error(self, host: str, error: Exception) -> ToolError:
         cause: BaseException | None = error
@@ -206,27 +128,6 @@ def _charset(content_type: str) -> str | None:
     message = Message()
     message["content-type"] = content_type
     return message.get_content_charset()
-
-
-def _shared_context() -> ssl.SSLContext:
-    """Reading the authorities for each of a hundred tenants would take seconds, and a megabyte each."""
-    places = [os.environ.get(name) for name in ("SSL_CERT_FILE", "SSL_CERT_DIR")]
-    return _context_as_of(
-        *((place, Path(place).exists() and Path(place).stat().st_mtime_ns) for place in places if place)
-    )
-
-
-@lru_cache(maxsize=1)
-def _context_as_of(*_versions: object) -> ssl.SSLContext:
-    return ssl_context()
-
-
-def _trust(make: Callable[[], ssl.SSLContext]) -> ssl.SSLContext:
-    try:
-        return make()
-    except OSError as error:
-        message = f"Check SSL_CERT_FILE: it must be a file of certificates in PEM form ({error})."
-        raise ToolError(message, "configuration_error") from None
 
 
 async def _read(response: httpx.Response, count: Callable[[bytes], None]) -> bytes:

@@ -11,8 +11,8 @@ from typing import Any
 from ...config.settings import Settings
 from ...errors import ConfigError
 from ...manifest.types import AuthSpec, Value
+from ..pool import ClientCertificate
 from ..replies.clock import server_time
-from ..transport import ClientCertificate
 
 _JWT_BEARER = "urn:ietf:params:oauth:client-assertion-type:jwt-bearer"
 _ALGORITHMS_BY_CURVE = {"secp256r1": "ES256", "secp384r1": "ES384", "secp521r1": "ES512"}
