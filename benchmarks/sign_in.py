@@ -3,6 +3,7 @@
 import asyncio
 import io
 import json
+import random
 import time
 import uuid
 from contextlib import redirect_stderr
@@ -71,7 +72,7 @@ async def cpu_of_call(app: App, token: str) -> float:
 
 
 async def compare(app: App, issuer: Issuer) -> dict[str, float]:
-    """The median CPU time of each kind. The kinds take turns, so that all meet the same noise."""
+    """The median CPU time of each kind. They take turns in random order, so all meet the same noise."""
     kinds = {
         OWN: ["own-token"] * CALLS,
         "Access token with 20 groups": [issuer.token(20)] * CALLS,
@@ -80,9 +81,10 @@ async def compare(app: App, issuer: Issuer) -> dict[str, float]:
     }
     spent: dict[str, list[float]] = {name: [] for name in (*kinds, PEER)}
     key, token = issuer.key.public_key(), issuer.token(20)
+    order = random.Random(0)
     for number in range(CALLS):
-        for name, tokens in kinds.items():
-            spent[name].append(await cpu_of_call(app, tokens[number]))
+        for name in order.sample(list(kinds), len(kinds)):
+            spent[name].append(await cpu_of_call(app, kinds[name][number]))
         began = time.thread_time()
         jwt.decode(token, key, ["RS256"], audience=f"{ORIGIN}/mcp", issuer=issuer.url)
         spent[PEER].append(time.thread_time() - began)
