@@ -20,7 +20,7 @@ from watchword.calls.results import select as selecting
 from watchword.calls.results import select_budget as metering
 from watchword.calls.targets import resolving
 from watchword.compiler.openapi import document, overlay, reading
-from watchword.config import env_lines
+from watchword.config import env_lines, secret_sources
 from watchword.config.variables import VARIABLES
 from watchword.files import documents, small_files
 from watchword.gate.approvals import store as approval_store
@@ -30,6 +30,7 @@ from watchword.gate.rules import conditions
 from watchword.gate.rules import model as rule_model
 from watchword.server import pipes, value_count
 from watchword.server.http import body, connections, options, shares
+from watchword.server.oidc import provider, verifier
 from watchword.upstream import paths, transport
 from watchword.upstream.replies import parsing as reply_parsing
 
@@ -44,6 +45,9 @@ IN_THE_CODE = {
     "Connections": [connections.MAX_CONNECTIONS, connections.MAX_WITHOUT_TOKEN],
     "An idle connection": [connections.FIRST_REQUEST_SECONDS, connections.IDLE_SECONDS],
     "Log lines that wait for stderr": [logs.MAX_WAITING_BYTES],
+    "An access token": [verifier.MAX_TOKEN_CHARACTERS],
+    "A secret from a file or a command": [small_files.MAX_BYTES, secret_sources.COMMAND_SECONDS],
+    "A reply of the identity provider": [provider.MAX_REPLY_BYTES, provider.TIMEOUT_SECONDS],
     "The token file": [tokens_file.MAX_FILE_BYTES],
     "Arguments": [arguments.MAX_BYTES, coercion.MAX_VALUES, coercion.MAX_DEPTH],
     "A request's path": [paths.MAX_PATH_LENGTH],

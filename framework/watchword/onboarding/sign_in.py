@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import closing
 
 from ..config.config import Config
-from ..config.variables import VARIABLES
 from ..errors import ConfigError
 from ..gate.identity.principal import Principal
 from ..gate.policy.membership import member_of
@@ -67,9 +66,9 @@ async def _policy(config: Config) -> Policy | None:
 
 
 def _shown(config: Config) -> Iterator[ShownSetting]:
-    for name, declared in VARIABLES.items():
-        if (name.startswith("WATCHWORD_OIDC_") or name == "WATCHWORD_PUBLIC_URL") and config.env.get(name):
-            value = MASK if declared.get("secret") else config.env[name]
+    for name in sorted(config.env):
+        if name.startswith(("WATCHWORD_OIDC_", "WATCHWORD_PUBLIC_URL")) and config.env[name]:
+            value = MASK if "SECRET" in name else config.env[name]
             yield ShownSetting(name, value, config.env.origin(name).name)
 
 
@@ -100,6 +99,11 @@ def _check_policy(policy: Policy, verifier: Verifier) -> Iterator[Finding]:
     else:
         fix = "Give one of the provider's groups an `orgRole` under `groups`, or a member a `subject`."
         yield Finding("policy", "failed", "nobody who signs in would have any access", fix)
+    approving = {name for limit in (*policy.rules, *policy.budgets) for name in limit.by}
+    approvers = (entry for entry in policy.members.values() if approving.intersection(entry.groups))
+    if untied := [entry.name for entry in approvers if not (entry.subject or entry.service)]:
+        detail = f"{_listed(untied)}: with an admin token, they could approve their own signed-in agent"
+        yield Finding("approvers", "skipped", detail, "Give each of these members their `subject`.")
 
 
 def _check_caller(policy: Policy | None, principal: Principal) -> Iterator[Finding]:

@@ -11,9 +11,12 @@ def doctor(team, *words, pasted=None, **variables):
 
 
 def test_it_checks_the_issuer(team, issuer):
-    team.set_policy("defaultRole: NoAccess")
+    team.set_policy(
+        "defaultRole: NoAccess\nrules: [{name: a, tools: [add_note], then: approve, by: [leads]}]"
+    )
     status, said = doctor(team, WATCHWORD_OIDC_CLIENT_SECRET="hush-hush")
     assert status == 0 and "https://team.example/admin/callback" in said and "hush" not in said
+    assert "approvers   lou: with an admin token" in said
     status, said = doctor(team, WATCHWORD_OIDC_ISSUER=f"{issuer.url}/other")
     assert status == 1 and "answered 404" in said
     team.set_policy("version: 1", members="")

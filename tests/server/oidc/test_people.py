@@ -7,6 +7,7 @@ import httpx
 import pytest
 
 from support.team import bearer, request
+from watchword.sandbox import Response
 
 pytestmark = pytest.mark.anyio
 
@@ -147,3 +148,15 @@ async def test_a_block_holds_on_every_replica_at_once(team, issuer, database_url
         team.block("sub-kim")
         team.command("policy", "import", str(team.file))
         assert await statuses() == [403, 401] * 2
+
+
+async def test_an_until_that_passes_while_a_change_waits_stops_it(team, notebook, monkeypatch):
+    def expire_and_ask_for_a_retry(*_):
+        monkeypatch.setattr("watchword.gate.policy.membership.time.time", lambda: 4e9)
+        return Response(429, headers={"Retry-After": "0"})
+
+    team.set_policy("", members="members: {kim: {orgRole: Admin, until: 2090-01-01}}")
+    notebook.inject(expire_and_ask_for_a_retry)
+    async with team.serving():
+        assert "ended at 2090-01-02" in (await team.call("add_note", **NOTE))["error"]["message"]
+    assert notebook.notes == []

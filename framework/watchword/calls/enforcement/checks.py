@@ -10,7 +10,7 @@ from functools import partial
 from ...errors import ToolError
 from ...fairness.workers import ARGUMENT_COST, run_work, size_of
 from ...gate.audit.trail import Transaction
-from ...gate.policy.decision import decide
+from ...gate.policy.decision import decide, member_of
 from ...gate.policy.model import Policy
 from ...gate.rules.evaluation import Action, Coverage, coverage
 from ...manifest.rules import is_route, route_matches
@@ -280,7 +280,8 @@ async def check_before_attempt(out: Outgoing, call: Call) -> None:
         raise ToolError(
             f"{out.request} was not sent: {error}.", "configuration_error", retryable=True
         ) from None
-    if policy is None or policy is call.policy:
+    # The same policy can come to say something else, as an `until` passes.
+    if policy is None or (policy is call.policy and member_of(policy, principal) == call.member):
         return
     require_policy_for_request(out, call, policy)
     _refuse_if_frozen(out, policy)

@@ -89,14 +89,12 @@ class Authenticator:
         from ..oidc.errors import InvalidToken, ProviderError
 
         try:
-            principal = await verifier.access_token(secret)
+            return await verifier.access_token(secret)
         except InvalidToken as error:
             raise self._unauthorized(secret, f"the access token is refused, because {error}") from None
         except ProviderError:
             message = "The server cannot get the identity provider's keys. Its log says why."
             raise RefusalError(503, REFUSED, "unavailable", message, {"Retry-After": "10"}) from None
-        self.sign_ins.signed_in(principal, "agent")
-        return principal
 
     def _unauthorized(self, secret: str, reason: str) -> RefusalError:
         # A client's first request has no token, and is how it learns where to sign in.

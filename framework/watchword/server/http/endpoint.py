@@ -84,6 +84,8 @@ class McpEndpoint:
         exchange.principal, exchange.token = await self._authenticator.authenticate(request.headers)
         self._authenticator.require_agent(exchange.token)
         await self._authenticator.refuse_if_blocked(exchange.principal)
+        if exchange.principal.subject:
+            self._authenticator.sign_ins.signed_in(exchange.principal, "agent")
         return exchange.principal
 
     def _apply_rate_limit(self, caller: str) -> None:
