@@ -115,7 +115,7 @@ async def test_members_are_edited_but_nobody_promotes_or_locks_out_themselves(ol
     assert (await olga.policy())["members"]["bob"] == {"orgRole": "Auditor", "groups": ["red-team", "ir"]}
     before = await olga.policy()
     for status, said, fields in [
-        (400, "BOB is a member already", {"do": "save", "add": 1, "member": "BOB"}),
+        (400, "There is a member BOB already", {"do": "save", "add": 1, "member": "BOB"}),
         (400, "is no date or time", {"do": "save", "name": "bob", "until": "soon"}),
         (403, "Only a SuperAdmin", {"do": "save", "name": "olga", "role": "SuperAdmin"}),
         (403, "Only a SuperAdmin", {"do": "save", "name": "sue", "role": "SuperAdmin", "subject": "olga"}),
@@ -159,7 +159,7 @@ async def test_activity_pages_counts_and_verifies(olga, monkeypatch):
     for name in ("ann", "olga", "olga", "olga"):
         await olga.may_call(name)
     page = await olga.http.get("/admin/activity")
-    assert "4 calls in the last 24 hours 3 allowed 1 denied" in words(page)
+    assert "4 calls in the last 24 hours 3 not denied 1 denied" in words(page)
     assert "All 6 records, signed" in words(page)
     assert re.findall(r'<td class="number quiet">(\d+)', page.text) == ["6", "5"]
     changes = words(await olga.http.get("/admin/activity?entity=McpToolPolicy"))

@@ -51,12 +51,12 @@ def verify(
         last, problem, unsigned = start, None, False
         for row in database.stream(select_entries().order_by(RECORDS.seq)):
             entry = Entry(*row)
-            problem = _fault(entry, last, key) or _differs(earlier, last)
-            unsigned = bool(key) and entry.scheme not in SIGNED_SCHEMES and entry.seq >= signed_from
-            if problem or unsigned:
+            if problem := _fault(entry, last, key) or _differs(earlier, last):
+                break
+            if unsigned := bool(key) and entry.scheme not in SIGNED_SCHEMES and entry.seq >= signed_from:
                 break
             last = Checkpoint(entry.seq, entry.hash)
-    if unsigned and not problem:
+    if unsigned:
         problem = _unsigned(database, last.seq + 1)
     problem = problem or _differs(earlier, last)
     if not problem and earlier and earlier.seq > last.seq:

@@ -1,5 +1,6 @@
 """The state of the audit chain, as the page last found it."""
 
+import logging
 import threading
 import time
 from dataclasses import dataclass
@@ -7,7 +8,8 @@ from dataclasses import dataclass
 from ...gate.audit import Trail
 from ...gate.audit.verify import Checkpoint, Verdict, verify
 from ...storage.database import Database
-from ...storage.errors import DatabaseUnavailable
+
+log = logging.getLogger(__name__)
 
 WAIT_SECONDS = 2.0
 """For a check to end, before the page is shown without it."""
@@ -31,37 +33,44 @@ class ChainWatch:
         self.last: Check | None = None
         self._trail, self._signed_from = trail, signed_from
         self._sound_through: Checkpoint | None = None
-        self._thread: threading.Thread | None = None
+        self.is_checking = self._is_wanted = False
         self._lock = threading.Lock()
 
     @property
     def problem(self) -> str | None:
         return self.last.verdict.problem if self.last else None
 
-    @property
-    def is_checking(self) -> bool:
-        return self._thread is not None and self._thread.is_alive()
-
     def check(self, *, now: bool = False) -> None:
         """Starts a check if one is due, and waits a little for it."""
+        last = self.last
+        is_due = not last or last.seconds < QUICK_SECONDS or time.time() > last.at + last.seconds * _REST
         with self._lock:
-            last = self.last
-            is_due = not last or last.seconds < QUICK_SECONDS or time.time() > last.at + last.seconds * _REST
-            if self.is_checking or not (now or is_due):
+            # One that is under way reads the chain as it was, so a person's request needs another.
+            self._is_wanted |= now or (is_due and not self.is_checking)
+            if self.is_checking or not self._is_wanted:
                 return
-            thread = self._thread = threading.Thread(target=self._check, name="verify", daemon=True)
-            thread.start()
+            self.is_checking = True
+        thread = threading.Thread(target=self._run, name="verify", daemon=True)
+        thread.start()
         thread.join(WAIT_SECONDS)
 
-    def _check(self) -> None:
+    def _run(self) -> None:
+        while True:
+            with self._lock:
+                self.is_checking, self._is_wanted = self._is_wanted, False
+                if not self.is_checking:
+                    return
+            try:
+                self.last = self._verify()
+            except Exception as error:  # Whatever stopped it, the chain is no longer known to be sound.
+                log.warning("The audit chain could not be checked: %s", error)
+                self.last = self.last if self.problem else None
+
+    def _verify(self) -> Check:
         began = time.time()
-        try:
-            with Database(self._trail.url) as database:
-                # With the last checkpoint, it also finds that the newest records were deleted.
-                verdict = verify(database, self._trail.signing_key, self._sound_through, self._signed_from)
-        except DatabaseUnavailable:
-            self.last = self.last if self.problem else None
-            return
+        with Database(self._trail.url) as database:
+            # With the last checkpoint, it also finds that the newest records were deleted.
+            verdict = verify(database, self._trail.signing_key, self._sound_through, self._signed_from)
         if not verdict.problem:
             self._sound_through = verdict.head
-        self.last = Check(verdict, began, time.time() - began)
+        return Check(verdict, began, time.time() - began)

@@ -23,6 +23,7 @@ HEADERS = {
     "Cache-Control": "no-store",
 }
 _DATE_FIELDS = {"date": r"\d{4}-\d\d-\d\d", "datetime-local": r"\d{4}-\d\d-\d\dT\d\d:\d\d"}
+_LINE_LENGTH = 80
 _UNITS = {"day": 86400, "hour": 3600, "minute": 60, "second": 1}
 
 
@@ -59,7 +60,20 @@ def _details(entry: Entry) -> dict[str, object]:
 
 
 def _readable_json(value: object) -> str:
-    return visible(json.dumps(value, ensure_ascii=False, indent=2))
+    return visible(_laid_out(value, ""))
+
+
+def _laid_out(value: object, indent: str) -> str:
+    """JSON in which whatever fits on a line is on one."""
+    text = json.dumps(value, ensure_ascii=False)
+    if len(text) <= _LINE_LENGTH or len(indent) > _LINE_LENGTH or not isinstance(value, dict | list):
+        return text
+    inner = f"{indent}  "
+    if isinstance(value, dict):
+        items = [f"{_laid_out(key, inner)}: {_laid_out(member, inner)}" for key, member in value.items()]
+    else:
+        items = [_laid_out(item, inner) for item in value]
+    return f"{text[0]}\n{inner}" + f",\n{inner}".join(items) + f"\n{indent}{text[-1]}"
 
 
 _TEMPLATES = Environment(

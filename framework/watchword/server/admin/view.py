@@ -105,7 +105,7 @@ class FieldErrors(ValueError):
     """Mistakes in a form, by the field that each is shown under."""
 
     def __init__(self, errors: Mapping[str, str]) -> None:
-        super().__init__("Correct the fields that are marked")
+        super().__init__("Correct the fields that are marked.")
         self.errors = errors
 
 

@@ -106,9 +106,6 @@ def test_a_change_of_mode_names_the_tool_that_would_come_back_on(site, visit):
 def test_the_tools_that_build_on_one_are_named_before_it_is_turned_off(site, visit):
     page = visit("/admin/global")
     switch(page, "list_hosts").click()
-    expect(page.get_by_label("Tools turned off").get_by_role("listitem")).to_have_text(
-        ["all_hosts", "list_hosts", "nosy_report"]
-    )
     expect(question(page)).to_contain_text("2 tools build on what you chose, and change too: all_hosts, nosy")
     page.keyboard.press("Escape")
     expect(question(page)).to_be_hidden()

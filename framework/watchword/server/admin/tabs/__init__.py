@@ -20,11 +20,11 @@ class Tab:
 TABS = {
     "approvals": Tab("Approvals", "Shift", "approvals", approvals.show),
     "activity": Tab("Activity", "Shift", "activity", activity.show),
-    "rules": Tab("Rules and budgets", "Response", "rules", rules.show, rules.edit),
-    "preview": Tab("Preview", "Response", "preview", preview.show),
+    "rules": Tab("Rules and budgets", "Shift", "rules", rules.show, rules.edit),
     "global": Tab("Global", "Tools", "layer", tools.show_global, tool_edits.edit),
     "roles": Tab("By Role", "Tools", "layer", tools.show_role, tool_edits.edit),
     "groups": Tab("By Group", "Tools", "layer", tools.show_group, tool_edits.edit),
     "reserved": Tab("Reserved", "Tools", "reserved", reserved.show, reserved.edit),
     "users": Tab("People", "Access", "people", people.show, people.edit),
+    "preview": Tab("Preview", "Access", "preview", preview.show),
 }

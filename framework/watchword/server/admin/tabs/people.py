@@ -73,7 +73,7 @@ def edit(draft: Draft) -> None:
             name = _listed_name(view, view["unlisted"]) if view["unlisted"] else _known_name(view)
             members.setdefault(name, {})["blocked"] = True
             draft.question, draft.must_ask, draft.shown_after = f"Offboard {name}?", True, {"name": name}
-            draft.notes.append(f"{name} is refused by every token, session and waiting approval.")
+            draft.notes.append(f"No token, session or waiting approval of {name} works any more.")
             draft.revokes, draft.blocks = name, True
         case "restore":
             name = _known_name(view)
@@ -98,7 +98,7 @@ def _save_member(draft: Draft) -> None:
 
     def new_name(text: str) -> str:
         if any(same_person(text, name) for name in members):
-            raise ValueError(f"{text} is a member already")
+            raise ValueError(f"There is a member {text} already")
         return checked_name(text)
 
     rows = list(takewhile(lambda index: f"name-{index}" in view.fields, count()))
@@ -113,7 +113,7 @@ def _save_member(draft: Draft) -> None:
         {"name": given[f"name-{i}"], "until": given[f"until-{i}"]} for i in rows if given[f"name-{i}"]
     ]
     if twice := [each["name"] for each in temporary if each["name"] in given["groups"]]:
-        raise FieldErrors({"groups": f"{twice[0]} is also among the temporary groups. Keep one of the two"})
+        raise FieldErrors({"groups": f"{twice[0]!r} is also among the temporary groups. Keep one of the two"})
     name = given.get("member") or _known_name(view)
     entry: Json = members.setdefault(name, {})
     put(entry, "orgRole", view["role"])
