@@ -248,3 +248,25 @@ async def test_a_member_whose_token_cannot_be_revoked_is_offboarded_but_not_remo
     await team.submit("/admin/users", do="offboard", name="ann")
     reply = await team.http.post("/mcp", json=call("list_notes"), headers=bearer(team.agent["ann"]))
     assert "is blocked" in reply.text
+
+
+async def test_odd_values_in_any_field_get_an_answer_and_never_a_crash(olga):
+    rule = {"section": "rules", "name": "r", "tools": "add_note", "then": "deny", "tool": "add_note"}
+    forms = [
+        ("rules", rule | {"do": "try", "when": "true", "say": "x", "count": "1", "facts": "", "sample": ""}),
+        ("rules", rule | {"do": "save", "section": "budgets", "targets": "1", "per": "1h", "each": "all"}),
+        ("users", {"do": "save", "name": "ann", "role": "Admin", "until": "", "tenants": "", "subject": ""}),
+        ("roles", {"do": "settings", "section": "roles", "name": "Admin", "tier": "write"}),
+        ("reserved", {"do": "save", "key": "", "tools": "add_note", "groups": "help-desk"}),
+    ]
+    queries = {"activity": ("q", "tool", "host", "since", "before", "tenant"), "approvals": ("id",)}
+    page = await olga.http.get("/admin/global")
+    for odd in ("\0²[", "9" * 2000):
+        for tab, form in forms:
+            for name in form:
+                reply = await olga.submit(f"/admin/{tab}", page, confirm=False, **form | {name: odd})
+                assert reply.status_code in (200, 400), (tab, name)
+                page = await olga.http.get("/admin/global") if reply.history else page
+        for tab, names in queries.items():
+            for name in names:
+                assert (await olga.http.get(f"/admin/{tab}", params={name: odd})).status_code < 500, name

@@ -18,7 +18,9 @@ Warn = Callable[[str], object]
 
 def newest_number(database: Database, after: int, warn: Warn) -> int:
     """Also says so if the trail cannot go on from record `after` without a gap."""
-    [(oldest,)], [(newest,)] = (database.rows(RECORDS.select(end(RECORDS.seq))) for end in (fn.MIN, fn.MAX))
+    is_number = RECORDS.seq < 2**62  # In SQLite, an edited record can have text there.
+    ends = (RECORDS.select(end(RECORDS.seq)).where(is_number) for end in (fn.MIN, fn.MAX))
+    [(oldest,)], [(newest,)] = map(database.rows, ends)
     if after > (newest or 0):
         raise ConfigError(
             f"The trail ends at record {newest or 0}, before record {after}. It is another trail, or was cut"

@@ -12,6 +12,7 @@ from starlette.responses import JSONResponse, RedirectResponse, Response, Stream
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from ...errors import ConfigError
 from ...gate.approvals.store import MAX_LISTED
 from ...gate.policy.saving import Refused
 from ...storage.errors import DatabaseUnavailable
@@ -55,7 +56,7 @@ class Exchange:
 
         try:
             return await anyio.to_thread.run_sync(render)
-        except (ValueError, Refused, DatabaseUnavailable) as error:
+        except (Refused, ValueError, ConfigError) as error:
             reason = " ".join(error.errors.values()) if isinstance(error, FieldErrors) else str(error)
             values = {"problem": reason, "error": more.get("error")}
             return self.render("problem.html", values, _status(error) if status == 200 else status)
@@ -119,7 +120,7 @@ class Page:
             if is_post and not session.sent(view["csrf"]):
                 raise Refused(403, EXPIRED_FORM)
             return await handler(exchange)
-        except (Refused, ValueError, DatabaseUnavailable) as error:
+        except (Refused, ValueError, ConfigError) as error:
             return await self._refuse(exchange, error)
 
     async def _view(self, visitor: Visitor, fields: Mapping[str, str], with_decided: bool) -> View:
