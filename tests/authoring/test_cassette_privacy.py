@@ -141,3 +141,17 @@ async def test_the_command_keeps_no_address_and_its_call_replays(path, env, fold
     await anyio.to_thread.run_sync(lambda: run("record", "acme", "acme_searchDevices", *arguments, env=env))
     assert not re.search("berg|corp|PRIVATE", path.read_text())
     assert len(await replay_calls(path, folder)) == 1
+
+
+@pytest.mark.parametrize(
+    ("label", "encoding"), [("", "utf-8-sig"), ("", "utf-16"), ("; charset=GBK", "gbk"), ("", "gbk")]
+)
+def test_a_reply_in_another_charset_is_scrubbed_too(round_trip, label, encoding):
+    body = json.dumps({"name": "专业", "password": "PRIVATE", "mail": ADDRESS}, ensure_ascii=False)
+    headers = {"Content-Type": f"application/json{label}"}
+    reply = round_trip(
+        lambda http: http.get("/v1/devices"),
+        lambda _: httpx.Response(200, content=body.encode(encoding), headers=headers),
+    ).json()
+    assert (reply["password"], bool(STAND_IN.fullmatch(reply["mail"]))) == ("scrubbed", True)
+    assert (reply["name"] == "专业") == (bool(label) or encoding != "gbk")

@@ -12,7 +12,9 @@ import httpcore
 
 from ..authoring.stand_in_patterns import SCRUBBED
 from ..errors import ToolError
-from ..upstream.transport import MAX_REPLY_BYTES
+from ..upstream.replies.expected import is_json
+from ..upstream.replies.parsing import TEXT_TYPES, as_utf8
+from ..upstream.transport import MAX_REPLY_BYTES, charset_of
 from ..values import Json
 
 _GZIP_OR_ZLIB = 32 + zlib.MAX_WBITS
@@ -61,7 +63,20 @@ def decompressed(response: Json) -> Json:
         headers.pop("content-encoding", None)
     except zlib.error:
         body = SCRUBBED.encode()
-    return response | {"headers": headers, "body": {"string": body}}
+    return response | _in_utf8(headers, body)
+
+
+def _in_utf8(headers: dict[str, list[str]], body: bytes) -> Json:
+    """Secrets and addresses are looked for in UTF-8, so text is recorded in that."""
+    label = headers.get("content-type", [""])[0]
+    kind = label.partition(";")[0].strip().lower()
+    if TEXT_TYPES.match(kind) and not is_archive(body):
+        text = as_utf8(body, charset_of(label))
+        text = text.decode(errors="replace").encode() if is_json(kind) else text
+        if text != body and label:
+            headers = headers | {"content-type": [f"{kind}; charset=utf-8"]}
+        body = text
+    return {"headers": headers, "body": {"string": body}}
 
 
 def is_archive(body: bytes) -> bool:

@@ -74,7 +74,7 @@ class Transport:
             ) from None
         except (httpx.RequestError, ssl.SSLError, socksio.ProtocolError) as error:
             raise self._network_error(host, error) from None
-        charset = _charset(response.headers.get("content-type", ""))
+        charset = charset_of(response.headers.get("content-type", ""))
         return Received(response.status_code, response.headers, content, charset)
 
     def detach(self, work: Coroutine[Any, Any, T]) -> "asyncio.Task[T]":
@@ -124,7 +124,7 @@ class Transport:
 
 
 @lru_cache(maxsize=32)
-def _charset(content_type: str) -> str | None:
+def charset_of(content_type: str) -> str | None:
     message = Message()
     message["content-type"] = content_type
     return message.get_content_charset()

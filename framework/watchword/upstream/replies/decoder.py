@@ -16,11 +16,10 @@ from ..transport import Received
 from .expected import JSON, Expected, is_json, is_web_page
 from .failures import MAX_REASON_LENGTH, Failures
 from .headers import shown_headers
-from .parsing import as_utf8, is_utf8, lines_as_list, parse_json
+from .parsing import TEXT_TYPES, as_utf8, is_utf8, lines_as_list, parse_json
 from .portable import is_portable, make_portable
 from .statuses import is_answer
 
-_TEXT_TYPES = re.compile(r"text/|.*json|.*[/+](xml|yaml|csv|javascript)$|$")
 _TABLE_TYPES = re.compile("csv|tab-separated")
 _STRUCTURE = re.compile(rb"\s*[{\[]")
 _NOT_UTF8 = "The reply held bytes that are not valid text. Each such place is shown as U+FFFD."
@@ -56,7 +55,7 @@ class Decoder:
         if is_empty(received):
             return reply
         kind = received.media_type
-        content = as_utf8(received.content, received.charset) if _TEXT_TYPES.match(kind) else received.content
+        content = as_utf8(received.content, received.charset) if TEXT_TYPES.match(kind) else received.content
         if parse and JSON_LINES.search(kind):
             content, kind = lines_as_list(content), JSON
         is_structure = bool(_STRUCTURE.match(content))
@@ -77,7 +76,7 @@ class Decoder:
             raise ToolError(message, "api_error", retryable=True, status_code=status)
         if not (JSON_LINES.search(kind) or expected.allows(received)):
             raise self._not_an_answer(received)
-        if _TEXT_TYPES.match(kind) and is_utf8(content):
+        if TEXT_TYPES.match(kind) and is_utf8(content):
             text = self._clean_text(reply, content.decode(), is_table=bool(_TABLE_TYPES.search(kind)))
             return replace(reply, data=text, content=text.encode())
         return self._file_reply(reply, received)

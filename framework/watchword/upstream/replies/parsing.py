@@ -1,6 +1,7 @@
 """From a reply's bytes to UTF-8, and from that to JSON values."""
 
 import codecs
+import re
 from contextlib import suppress
 
 import msgspec
@@ -11,6 +12,7 @@ from ...files.small_files import without_bom
 from ...values import Json, from_json
 
 MAX_REPLY_VALUES = 10_000_000
+TEXT_TYPES = re.compile(r"text/|.*json|.*[/+](xml|yaml|csv|javascript)$|$")
 
 _STEP_BYTES, _STEP_LEVELS = 4_000_000, 4
 _MEMBERS: msgspec.json.Decoder[Json] = msgspec.json.Decoder(dict[str, msgspec.Raw] | list[msgspec.Raw] | str)
