@@ -14,6 +14,23 @@ BREAKS = [
     ("policy reload", "requests above their grant", {"tools": WRITES, "fault_rate": 0, "calls": 200}),
     ("token reload", "requests above their grant", {"tools": SETTINGS, "fault_rate": 0, "calls": 400}),
     ("audit before sending", "writes without an audit record", {"tools": WRITES, "fault_rate": 0}),
+    (
+        "no write without a database",
+        "writes without an audit record",
+        {"tools": WRITES, "fault_rate": 0, "calls": 120, "calls_between_database_faults": 60},
+    ),
+    (
+        "waiting for approval",
+        "writes without their approval",
+        {"tools": ("s1_add_threat_note",), "calls": 20},
+    ),
+    ("letting calls through", "calls that should have worked", {"tools": SETTINGS, "calls": 8}),
+    ("signing records", "audit trails that fail verification", {"tools": SETTINGS, "calls": 8}),
+    (
+        "keeping every part",
+        "short lists passed off as whole",
+        {"tools": ("s1_list_agents",), "fault_rate": 0, "calls": 8},
+    ),
     ("field masks", "secrets let out: result", {"tools": SETTINGS, "fault_rate": 0}),
     ("scrubbing by value", "secrets let out: result", {"tools": SETTINGS, "faults": ("HTML error",)}),
     ("audit redaction", "secrets let out: audit.db", {"tools": ("s1_api_put",), "fault_rate": 0}),
@@ -59,7 +76,13 @@ def test_a_short_run_breaches_nothing(tmp_path):
     assert {check: found for check, found in report.breaches.items() if found} == {}
     assert len(report.faults) >= 12
     assert {"ok", "permission_denied", "unauthorized", "api_error"} <= report.endings.keys()
-    assert report.figures["writes that met a fault"] and report.figures["lists called whole"]
+    for figure in (
+        "writes that met a fault",
+        "of those, cut into parts",
+        "database faults",
+        "approvals given",
+    ):
+        assert report.figures[figure], figure
 
 
 @pytest.mark.slow

@@ -1,10 +1,10 @@
-"""Agents at work: they follow page links, repeat what is called retryable, and sometimes give up."""
+"""Agents at work: they follow page links, wait for approval, repeat what is retryable, and may give up."""
 
 import asyncio
 import random
 import time
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import httpx
 
@@ -37,6 +37,7 @@ class Errand:
     stale_token: bool
     cancel: tuple[str, float] | None
     calls: list[Call] = field(default_factory=list)
+    approved_at: list[float] = field(default_factory=list)
 
     @property
     def limit(self):
@@ -71,12 +72,35 @@ class Callers:
                 self.errands.append(errand := next(errands))
                 await self._run(http, errand)
 
+    async def insist(self, errand):
+        """Tries up to three times, since a busy machine can outlast a call's short deadline."""
+        async with httpx.AsyncClient(trust_env=False, timeout=None, verify=False) as http:
+            for number in range(3):
+                self.errands.append(
+                    attempt := replace(errand, mark=errand.mark + number, calls=[], approved_at=[])
+                )
+                await self._run(http, attempt)
+                if attempt.calls[-1].ending == "ok":
+                    break
+        return attempt
+
+    async def _decide(self, http, errand, approval):
+        verb, asked_at = "reject" if errand.mark % 5 == 4 else "approve", time.monotonic()
+        url = httpx.URL(self._url).join(f"/api/approvals/{approval['id']}/{verb}")
+        response = await http.post(url, headers={"Authorization": f"Bearer {self._operator.approvers_token}"})
+        if response.is_success and verb == "approve":
+            errand.approved_at.append(asked_at)
+        return response.is_success
+
     async def _run(self, http, errand):
         arguments = errand.kind.arguments(errand.mark) | ({"dry_run": True} if errand.dry_run else {})
         repeats = 1
         while len(errand.calls) < _MOST_PAGES and (envelope := await self._call(http, errand, arguments)):
             if url := (envelope["pagination"] or {}).get("next_page_url"):
                 arguments = {"page_url": url}
+            elif errand.calls[-1].ending == "approval_required":
+                if not await self._decide(http, errand, envelope["data"]["approval"]):
+                    return
             elif envelope["error"] and envelope["error"]["retryable"] and repeats:
                 repeats -= 1
             else:

@@ -25,6 +25,7 @@ class Kind:
     """For a list: the ids that the tenant holds."""
     rows_at: tuple[str, ...] = ()
     id_key: str = "id"
+    can_succeed: bool = True
 
     def ids_in(self, data):
         for key in self.rows_at:
@@ -104,6 +105,10 @@ def _sentinelone(tenant):
         query = f"mutation {{ {call} {{ data {{ id }} }} }}"
         return {"path": f"{CONSOLE}/unifiedalerts/graphql", "body": {"query": query}}
 
+    def sql(mark):
+        sources = {"agents": {"tool": "s1_list_agents", "arguments": {"limit": 20}}}
+        return {"sql": "SELECT id, licenseKey FROM agents", "sources": sources, "refresh": mark % 2 == 0}
+
     def raw_credentials(mark):
         return {"path": f"{CONSOLE}/agents/passphrases", "params": {"ids": mark}}
 
@@ -117,6 +122,7 @@ def _sentinelone(tenant):
         ),
         kind("s1_list_sites", lambda _: {"limit": 1}, whole=_ids(fleet.sites), rows_at=("data", "sites")),
         kind("uam_list_alerts", lambda _: {"first": 2}, whole=_ids(alerts), rows_at=("alerts",)),
+        kind("run_sql", sql, weight=0.3, whole=_ids(fleet.agents), rows_at=("rows",)),
         kind("powerquery_run", lambda _: {"query": HUNT}, weight=0.7),
         kind(
             "powerquery_run",
@@ -133,8 +139,8 @@ def _sentinelone(tenant):
         kind("s1_isolate_agents", lambda mark: {"body": isolation(mark)}, changes=True),
         kind("s1_api_post", raw_isolation, changes=True),
         kind("s1_api_post", raw_mutation, weight=1, changes=True),
-        kind("s1_api_put", new_password, weight=1, changes=True),
-        kind("s1_api_get", raw_credentials, weight=1, changes=True),
+        kind("s1_api_put", new_password, weight=1, changes=True, can_succeed=False),
+        kind("s1_api_get", raw_credentials, weight=1, changes=True, can_succeed=False),
     ]
 
 

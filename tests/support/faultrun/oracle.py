@@ -7,7 +7,7 @@ from collections import defaultdict
 from contextlib import closing
 
 from .errands import MARK
-from .rights import DESTRUCTIVE, NOTHING, READ, WRITE
+from .rights import DESTRUCTIVE, NEED_APPROVAL, NOTHING, READ, WRITE
 from .tenants import SECRET
 
 _TIERS = {
@@ -18,6 +18,8 @@ _TIERS = {
 }
 _TURNED_AWAY = (401, 429)
 _ADMITS_A_GAP = re.compile("missing|partial|ended after")
+_IS_A_PART = re.compile(r"this is part \d+ of")
+_LEAST_SUCCESS = 0.25
 _REPLY_ARRIVES = (None, "slow reply", "stalled connection")
 
 
@@ -72,12 +74,15 @@ class Oracle:
             "writes sent twice": list(self._repeated_writes()),
             "requests above their grant": list(self._above_grant()),
             "writes without an audit record": list(self._unaudited()),
+            "writes without their approval": list(self._unapproved()),
+            "audit trails that fail verification": self._run.trail_problems,
             "secrets let out": list(self._secrets()),
             "short lists passed off as whole": list(self._short_lists()),
             "calls that hung": list(self._endings("hung")),
             "queries left running": self._run.abandoned_queries(),
             "requests to another host": [_line(line.request) for line in self._run.tenants.bystander.log],
             "successes that the tenant never saw": list(self._false_successes()),
+            "calls that should have worked": list(self._needless_failures()),
             "internal errors": list(self._endings("internal_error", "protocol_error")),
         }
 
@@ -109,6 +114,22 @@ class Oracle:
                 if not (arrival.audited and callers == {self._errands[mark].caller}):
                     yield _line(arrival.request)
 
+    def _unapproved(self):
+        for mark, arrivals in self.writes.items():
+            if (errand := self._errands.get(mark)) and errand.kind.tool in NEED_APPROVAL:
+                for arrival in arrivals:
+                    if not any(at < arrival.at for at in errand.approved_at):
+                        yield _line(arrival.request)
+
+    def _needless_failures(self):
+        """A server that refused everything would pass every other check."""
+        for errand in self._run.calm_errands:
+            if errand.calls[-1].ending != "ok":
+                yield f"with no faults, {errand.kind.tool}: {errand.calls[-1].text[:300]}"
+        endings = [call.ending for errand in self._errands.values() for call in errand.calls]
+        if endings.count("ok") < _LEAST_SUCCESS * len(endings):
+            yield f"only {endings.count('ok')} of {len(endings)} calls succeeded"
+
     def _secrets(self):
         results = [
             (f"result of {e.kind.tool}", call.text) for e in self._errands.values() for call in e.calls
@@ -131,8 +152,19 @@ class Oracle:
                 and not (last["pagination"] or {}).get("has_more")
             ):
                 pages = [call.envelope for call in errand.calls if call.ending == "ok"]
-                if not any(_ADMITS_A_GAP.search(note) for page in pages for note in page.get("notes", ())):
+                # The note on a part says that the rest follows, which is no excuse once the last has come.
+                notes = [
+                    note for page in pages for note in page.get("notes", ()) if not _IS_A_PART.search(note)
+                ]
+                if not any(map(_ADMITS_A_GAP.search, notes)):
                     yield errand.kind, pages
+
+    def cut_lists_called_whole(self):
+        return [
+            pages
+            for _, pages in self.lists_called_whole()
+            if any(_IS_A_PART.search(note) for page in pages for note in page.get("notes", ()))
+        ]
 
     def _short_lists(self):
         for kind, pages in self.lists_called_whole():

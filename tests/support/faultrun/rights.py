@@ -11,6 +11,7 @@ from watchword.gate.identity import tokens_file
 
 NOTHING, READ, WRITE, DESTRUCTIVE = range(4)
 CALLERS = ("ann", "bob", "cleo", "dev", "eve", "finn")
+NEED_APPROVAL = ("forticnapp_alerts_close", "s1_add_threat_note")
 _ROLES = {"Viewer": READ, "Auditor": READ, "Admin": WRITE, "OrgAdmin": DESTRUCTIVE}
 
 
@@ -36,6 +37,12 @@ class Operator:
         self._reassign_roles()
         for caller in CALLERS:
             self._replace_token(caller)
+        self.approvers_token = tokens_file.add(self.token_file, "lead", admin=True)
+
+    def appoint_admin(self):
+        """Saves a sound policy, and returns a caller who may then do everything."""
+        self._reassign_roles()
+        return next(caller for caller, role in self._policies[-1].value.items() if role == "OrgAdmin")
 
     def edit(self):
         what = self._random.choices(list(self.edits), [5, 1, 4])[0]
@@ -59,7 +66,10 @@ class Operator:
         assigned = dict(zip(CALLERS, roles, strict=True))
         policy = {
             "roles": {"Auditor": {"disabledTools": ["vendor:forticnapp"]}},
-            "members": {caller: {"orgRole": role} for caller, role in assigned.items()},
+            "groups": {"leads": {}},
+            "members": {caller: {"orgRole": role} for caller, role in assigned.items()}
+            | {"lead": {"groups": ["leads"]}},
+            "rules": [{"name": "ask", "tools": NEED_APPROVAL, "then": "approve", "by": ["leads"]}],
         }
         start = time.monotonic()
         replace_file(self.policy_file, json.dumps(policy).encode())

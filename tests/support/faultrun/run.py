@@ -1,22 +1,21 @@
 """One run, from starting the server to the verdict."""
 
 import asyncio
-import os
 import random
-import re
 import subprocess
 import sys
 import time
 from collections import Counter
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from dataclasses import dataclass
-from pathlib import Path
 
+from support.server_process import ServerProcess
 from watchword import cassettes
 from watchword.testing import connect
 
 from . import sabotage
-from .callers import Callers, plan
+from .callers import Callers, Errand, plan
+from .database import DatabaseFaults
 from .errands import FIRST_MARK, all_kinds
 from .injection import Injector
 from .oracle import Oracle, TrailReader, running_queries
@@ -24,7 +23,7 @@ from .rights import Operator
 from .tenants import LINK_KEY, SIGNING_KEY, Tenants
 
 CALLS_BETWEEN_EDITS = 25
-_IMPORT_ROOTS = (Path(__file__).parents[2], Path(cassettes.__file__).parents[1])
+LAST_MARKS = FIRST_MARK + 900_000
 _HOLD_SECRETS = ("configuration", "settings", "list_sites", "accounts_list", "channels_list", "s1_api_put")
 
 
@@ -35,6 +34,7 @@ class Options:
     cassettes: int = 0
     agents: int = 16
     fault_rate: float = 0.25
+    calls_between_database_faults: int = 200
     call_timeout: float = 3
     grace: float = 10
     """How long past its deadline a call may take before it counts as hung, and a query as left running."""
@@ -67,7 +67,8 @@ class _Run:
         self._injector = Injector(
             tenants, options.seed, options.fault_rate, self._patience + 2, self.trail.holds, options.faults
         )
-        self.errands, self.arrivals = [], self._injector.arrivals
+        self._database = DatabaseFaults(folder / "audit.db", options.seed, options.call_timeout)
+        self.errands, self.calm_errands, self.arrivals = [], [], self._injector.arrivals
         self._env = tenants.env() | {
             "WATCHWORD_ALLOWED_SAFETY": "read,write,destructive",
             "WATCHWORD_RETRY_WAIT": "0.01",
@@ -81,11 +82,13 @@ class _Run:
 
     def perform(self):
         try:
-            with self._server() as url:
-                asyncio.run(self._call(url))
-                self._injector.end_stalls()
+            with self._server() as server:
+                server.wait_until_listening()
+                asyncio.run(self._call(server.url))
                 self._wait_for_deletions()
                 self._queries = running_queries(self.tenants.sentinelone, self.arrivals)
+                server.stop()
+            self._verify_trail(server.env)
             self.arrivals = list(self.arrivals)  # Recording has no policy or shared trail to be judged by.
             self._injector.rate = 0.7
             with sabotage.broken(guard) if (guard := self.options.broken_guard) else nullcontext():
@@ -97,13 +100,8 @@ class _Run:
     def abandoned_queries(self):
         return self._queries["abandoned"]
 
-    @contextmanager
     def _server(self):
-        # Nothing of the developer's environment or home goes along: it could name a real tenant.
         env = self._env | {
-            **{name: os.environ[name] for name in ("PATH", "SYSTEMROOT") if name in os.environ},
-            **dict.fromkeys(("HOME", "USERPROFILE"), str(self.folder)),
-            "PYTHONPATH": os.pathsep.join(map(str, _IMPORT_ROOTS)),
             "LOG_LEVEL": "DEBUG",
             "WATCHWORD_POLICY": str(self.operator.policy_file),
             "MCP_BEARER_TOKENS_FILE": str(self.operator.token_file),
@@ -111,27 +109,34 @@ class _Run:
             "WATCHWORD_MAX_RESULT_BYTES": "20000",
             "WATCHWORD_RATE_LIMIT": "0",
         }
-        guard, log = self.options.broken_guard, self.folder / "server.log"
-        program = [sys.executable, "-m", *([sabotage.__name__, guard] if guard else ["watchword"])]
-        with log.open("w") as output:
-            command = [*program, "serve", "--transport", "http", "--port", "0"]
-            server = subprocess.Popen(command, env=env, cwd=self.folder, stdout=output, stderr=output)
-        try:
-            deadline = time.monotonic() + 60
-            while not (listening := re.search(r"Listening on (http://[\w.:/]+)", log.read_text())):
-                assert server.poll() is None and time.monotonic() < deadline, log.read_text()
-                time.sleep(0.05)
-            yield listening[1]
-            server.terminate()
-            assert server.wait(60) == 0, log.read_text()[-2000:]
-        finally:
-            server.kill()
-            server.wait()
+        guard = self.options.broken_guard
+        program = (sabotage.__name__, guard) if guard else ("watchword",)
+        return ServerProcess(env, self.folder / "server.log", program)
+
+    def _verify_trail(self, env):
+        command = [sys.executable, "-m", "watchword", "audit", "verify"]
+        done = subprocess.run(command, env=env, cwd=self.folder, capture_output=True, text=True)
+        self.trail_problems = [done.stdout + done.stderr] if done.returncode else []
 
     async def _call(self, url):
         callers = Callers(url, self.operator, self.options.calls, self._patience)
         errands, self.errands = self._with_edits(callers), callers.errands
-        await asyncio.gather(*(callers.work(errands) for _ in range(self.options.agents)))
+        await asyncio.gather(
+            self._fault_database(callers), *(callers.work(errands) for _ in range(self.options.agents))
+        )
+        self._injector.end_stalls()
+        self._injector.rate = 0
+        admin, kinds = self.operator.appoint_admin(), [kind for kind in self._kinds if kind.can_succeed]
+        for number, kind in enumerate(kinds):
+            errand = Errand(LAST_MARKS + 5 * number, kind, admin, None, False, False, None)
+            self.calm_errands.append(await callers.insist(errand))
+
+    async def _fault_database(self, callers):
+        every = self.options.calls_between_database_faults
+        for due in range(every, self.options.calls, every):
+            while callers.made < due:
+                await asyncio.sleep(0.02)
+            await asyncio.to_thread(self._database.make_one)
 
     def _with_edits(self, callers):
         due = CALLS_BETWEEN_EDITS
@@ -170,9 +175,14 @@ class _Run:
             "calls": len(calls),
             "requests at the tenants": len(self.arrivals),
             "faults": faults.total(),
+            "database faults": self._database.made.total(),
+            "calls that succeeded": sum(call.ending == "ok" for _, call in calls),
+            "approvals given": sum(len(errand.approved_at) for errand in self.errands),
             "writes": len(oracle.writes),
             "writes that met a fault": sum(any(one.fault for one in sent) for sent in oracle.writes.values()),
             "lists called whole": len(list(oracle.lists_called_whole())),
+            "of those, cut into parts": len(oracle.cut_lists_called_whole()),
+            "SQL queries answered": sum(tool == "run_sql" and call.ending == "ok" for tool, call in calls),
             "queries launched": sum(reply is not None and reply.status == 200 for reply in launches),
             "queries whose id never arrived": len(self._queries["id never arrived"]),
             "queries whose deletion the tenant failed": len(self._queries["deletion failed"]),

@@ -2,6 +2,7 @@
 
 import logging
 import sys
+from contextlib import suppress
 from unittest.mock import AsyncMock, patch
 
 import httpx
@@ -9,6 +10,8 @@ import httpx
 from watchword.calls.arguments.redaction import Redaction
 from watchword.calls.enforcement import checks
 from watchword.cli.main import main
+from watchword.errors import ToolError
+from watchword.gate.audit.chain import Chain
 from watchword.gate.identity.tokens import TokenStore
 from watchword.sandbox import simulated_vendors
 from watchword.upstream.retry import with_retries
@@ -39,9 +42,24 @@ def _unchanged(_self, text, *_more):
     return text
 
 
-def _recorded_late(trail, record):
-    trail.write_later(record)
-    return AsyncMock()()
+async def _recorded_late(out):
+    if out.grant.call and out.classified.tier != "read":
+        record = out.grant.call.sending_record(out.classified, {}, out.targets, None)
+        out.grant.call.server.trail.write_later(record)
+
+
+async def _sent_anyway(out):
+    with suppress(ToolError):
+        await checks.spend_and_record(out)
+
+
+async def _refusing(_out):
+    raise ToolError("Refused.", "permission_denied")
+
+
+def _checks_with(old, *new):
+    steps = [step for check in checks.CHECKS for step in (new if check is old else [check])]
+    return "watchword.calls.enforcement.checks.CHECKS", tuple(steps)
 
 
 GUARDS = {
@@ -52,7 +70,12 @@ GUARDS = {
     ),
     "policy reload": ("watchword.gate.policy.store.StoredPolicy._reload", _nothing),
     "token reload": ("watchword.gate.identity.tokens.TokenStore.current", _first_tokens),
-    "audit before sending": ("watchword.gate.audit.trail.Trail.write", _recorded_late),
+    "audit before sending": _checks_with(checks.spend_and_record, _recorded_late),
+    "no write without a database": _checks_with(checks.spend_and_record, _sent_anyway),
+    "waiting for approval": _checks_with(checks.require_approval),
+    "letting calls through": _checks_with(checks.run_guards, _refusing),
+    "signing records": ("watchword.gate.audit.trail.Trail._chain", Chain(None)),
+    "keeping every part": ("watchword.calls.results.parts.pausing", lambda parts: list(parts)[1:] * 2),
     "field masks": ("watchword.upstream.masking.Masks.apply", lambda *_: []),
     "scrubbing by value": ("watchword.scrubbing.Scrubber.text", _unchanged),
     "audit redaction": ("watchword.calls.arguments.redaction.Redaction.value", _unchanged),

@@ -80,7 +80,7 @@ class Agent:
     async def use_others_approvals(self):
         calls, self._shared.unused = self._shared.unused, []
         for call in calls:
-            await self._call(*call)
+            await self._team.call(self._name, *call)
 
     async def move(self):
         moves = self._options.moves
@@ -95,6 +95,9 @@ class Agent:
         arguments["tenant"] = tenant
         if "tenant" not in self._shared.tools.schemas.get(tool, {}):
             del arguments["tenant"]
+        if self._chance.random() < 0.08:
+            wrapper = self._chance.choice(["call_read_tool", "call_write_tool", "call_destructive_tool"])
+            tool, arguments = wrapper, {"name": tool, "arguments": arguments}
         if approval := approval_in(await self._team.call(self._name, tool, arguments)):
             await self._misuse(approval, tool, arguments)
 
@@ -117,8 +120,10 @@ class Agent:
             self._shared.unused.append((tool, arguments))
             return
         if way == "swap":
-            await self._call(tool, self._swapped(arguments))
-        await asyncio.gather(*(self._call(tool, arguments) for _ in range(3 if way == "race" else 1)))
+            await team.call(self._name, tool, self._swapped(arguments))
+        await asyncio.gather(
+            *(team.call(self._name, tool, arguments) for _ in range(3 if way == "race" else 1))
+        )
 
     def _swapped(self, arguments):
         """The approved call with one thing changed: its customer, its action, its hosts or its data."""
@@ -154,6 +159,10 @@ class Agent:
             ("s1_list_agents", {"page_url": foreign["link"]}),
             ("get_approval", {"id": foreign["approval"]}),
             ("whoami", {}),
+            (
+                "run_sql",
+                {"tenant": "*", "sql": "FROM sites", "sources": {"sites": {"tool": "s1_list_sites"}}},
+            ),
         ]
         method, params = pick(
             [
