@@ -29,10 +29,13 @@ from tables import MISSED
 # Each is a module with `measure()`, which gives figures as JSON, and `table(figures)`.
 PARTS = (
     *("one_caller", "team_server", "endurance", "bystander", "directory", "cold_start", "tool_search"),
-    *("proposals", "rules", "sign_in", "growth", "faults"),
+    *("proposals", "rules", "sql", "sign_in", "growth", "faults"),
 )
 FIGURES = Path(__file__).with_name("figures.json")
-PAGES = [REPOSITORY / "docs" / name for name in ("performance.md", "limits.md", "security.md", "vendors.md")]
+PAGES = [
+    REPOSITORY / "docs" / name
+    for name in ("performance.md", "limits.md", "security.md", "vendors.md", "analysis.md")
+]
 PLOT = REPOSITORY / "docs" / "images" / "performance.png"
 
 

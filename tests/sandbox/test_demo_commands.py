@@ -20,9 +20,11 @@ def test_the_demo_follows_one_incident_and_leaves_the_users_own_settings_out(tmp
     result = CliRunner().invoke(demo, env={"WATCHWORD_ALLOWED_SAFETY": "destructive", "COLUMNS": "200"})
     assert result.exit_code == 0, result.output
     story = [
+        "Cloud keys may be compromised",
         "LT-0142",
         "Domain Admins",
-        "Cloud keys may be compromised",
+        "Failed logon: dana.reyes",
+        "PRINT01: no agent",
         "is blocked",
         "Would send",
         "LT-0142 is isolated",

@@ -12,6 +12,10 @@ Text = tuple[str, str]
 
 MAX_QUOTED = 300
 
+# The account `dana.reyes` looks like the full name of a host `dana`.
+_ABOUT_A_USER = re.compile(r"\.(username|arn)$", re.IGNORECASE)
+_NOT_AFTER_USER = r"(?<!user `)(?<!user/)"
+
 
 @dataclass(frozen=True)
 class Subject:
@@ -51,7 +55,8 @@ def _whole_word(kind: str, spellings: Iterable[str], *, unless_followed_by: str)
     choices = [re.escape(spelling) for spelling in spellings if spelling]
     if not choices:
         raise ToolError(f"`{kind}` holds no name.")
-    return Subject(kind, re.compile(rf"(?<![\w.-])(?:{'|'.join(choices)})(?!{unless_followed_by})", re.I))
+    start = r"(?<![\w.-])" + (_NOT_AFTER_USER if kind == "host" else "")
+    return Subject(kind, re.compile(rf"{start}(?:{'|'.join(choices)})(?!{unless_followed_by})", re.I))
 
 
 def texts_in(value: Json, where: str) -> Iterator[Text]:
@@ -70,6 +75,8 @@ def mentions(subjects: Iterable[Subject], texts: Iterable[Text]) -> list[Json]:
     found: dict[str, Json] = {}
     for where, text in texts:
         for subject in subjects:
+            if subject.kind == "host" and _ABOUT_A_USER.search(where):
+                continue
             if subject.kind not in found and (match := subject.pattern.search(text)):
                 start = max(match.start() - MAX_QUOTED // 2, 0)
                 found[subject.kind] = {

@@ -26,7 +26,7 @@ async def lookup_entity(call: Call, *, value: str, kind: Kind | None = None) -> 
     alerts.sort(key=lambda found: SEVERITIES.index(found[1].severity))
     answer: dict[str, Json] = what_matched(call, subjects, alerts)
     if ambiguous := [subject for subject in subjects if not subject.readings]:
-        call.note("The name fits more than one host or person, so nothing was merged.")
+        call.note("This is not the name of exactly one host or person, so nothing was merged.")
     if products.are_of_several:
         labels = (subject.products[0].tenant.label for subject in subjects)
         answer["tenants"] = [

@@ -81,11 +81,9 @@ def _reading(value: str, kind: Kind) -> Entity:
 
 async def identify(products: Products, group: list[Product], readings: list[Entity]) -> Subject:
     found = await _search(products, group, readings)
-    best = [each for each in found if each[1].is_exact] or [
-        each for each in found if any(_fits(each[1], reading) for reading in readings)
-    ]
+    best = [each for each in found if each[1].is_exact] or _best_by_name(found, readings)
     if not best:
-        return Subject(group, _likeliest(readings), namesakes=found)
+        return Subject(group, [] if found else _likeliest(readings), namesakes=found)
     if any(
         one is other or not _fits(a, _entity_of([b], "")) for (one, a), (other, b) in combinations(best, 2)
     ):
@@ -121,6 +119,17 @@ async def _search(products: Products, group: list[Product], readings: list[Entit
         for match in matches or ()
     }
     return list(found.values())
+
+
+def _best_by_name(found: list[_Found], readings: list[Entity]) -> list[_Found]:
+    best = []
+    for reading in readings:
+        named = [each for each in found if _has_name_of(each[1], reading)]
+        fitting = [each for each in named if _fits(each[1], reading)]
+        # If the name is known only in another domain, a record with no domain is likely that one's too.
+        if len(fitting) == len(named) or any(match.domains for _, match in fitting):
+            best += fitting
+    return best
 
 
 def _likeliest(readings: list[Entity]) -> list[Entity]:
@@ -177,7 +186,7 @@ async def one_subject_each(products: Products, value: str) -> list[Subject]:
     subjects = await side_by_side(identify(products, group, readings) for group in products.by_tenant())
     if ambiguous := [subject for subject in subjects if not subject.readings]:
         raise ToolError(
-            f"{value[:80]!r} fits more than one host or person. Ask again with the full name or the id of one"
+            f"{value[:80]!r} is not the name of exactly one host or person. Ask again with the id of one"
             " in data.candidates.",
             data=candidates_shown(ambiguous),
         )

@@ -142,4 +142,4 @@ class ServerState:
 
         tools = [(t.vendor.name, t.vendor.title, t.entry) for t in self.tools.values() if t.vendor]
         tools += [(tool.vendor_name, "", tool.entry) for tool in self.analysis_tools.values()]
-        return Index(tools, featured=self.featured)
+        return Index(tools, featured={*self.featured, *self.analysis_tools})

@@ -24,7 +24,7 @@ async def identify(reader: Reader, entity: Entity) -> list[Match]:
         return await _machines(reader, "mid", "eq", value)
     if value.startswith("i-") and (found := await _machines(reader, "machineTags.InstanceId", "eq", value)):
         return found
-    found = await _machines(reader, "hostname", "ilike", f"{entity.name}*")
+    found = await _machines(reader, "hostname", "ilike", f"{entity.name}%")
     return [match for match in found if match.name.casefold() == entity.name.casefold()]
 
 

@@ -24,6 +24,8 @@ async def identify(reader: Reader, entity: Entity) -> list[Match]:
     if entity.kind == "address":
         agents = await reader.rows("s1_list_agents", networkInterfaceInet__contains=[value])
         return [_host(agent, "networkInterfaces.inet") for agent in agents if value in _addresses(agent)]
+    if "," in entity.name:  # The API would take it for two names.
+        return []
     if entity.kind == "person":
         agents = await reader.rows("s1_list_agents", lastLoggedInUserName__contains=[entity.name])
         agents = [agent for agent in agents if entity.is_named(_user(agent))]

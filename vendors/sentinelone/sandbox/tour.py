@@ -7,20 +7,48 @@ _WHY = "Credentials were dumped on LT-0142"
 
 
 async def triage(tour: Tour) -> None:
-    found = await tour.reader.data("uam_list_alerts", status="NEW", severity="CRITICAL")
-    tour.expect(found["alerts"], "a new critical alert")
-    alert = found["alerts"][0]
-    asset = alert["asset"]
-    agents = (await tour.reader.data("s1_list_agents", uuid=asset["agentUuid"]))["data"]
-    tour.expect(len(agents) == 1, "one agent for the alert's asset")
-    tour.facts.update(
-        user=asset["lastLoggedInUser"],
-        host=asset["name"],
-        ip=agents[0]["lastIpToMgmt"],
-        agent_id=agents[0]["id"],
+    found = await tour.reader.data("list_all_alerts", since="24h", severity="critical", status="open")
+    ours = [alert for alert in found["alerts"] if alert["vendor"] == "sentinelone"]
+    tour.expect(ours and not found["unavailable"], "a critical alert on an endpoint")
+    for alert in found["alerts"]:
+        tour.say(f"{alert['time']} {alert['vendor']}: {alert['title']}")
+    tour.facts.update(host=ours[0]["host"], user=ours[0]["user"])
+
+
+async def look_at_the_host(tour: Tour) -> None:
+    host = await tour.reader.data("lookup_entity", value=tour.facts["host"])
+    agent = dig(host, "products.sentinelone.agent")
+    tour.expect(agent, "one agent for the alert's host")
+    tour.facts.update(ip=agent["lastIpToMgmt"], agent_id=agent["id"])
+    tour.say("{host} ({ip}) is signed in as {user}.".format_map(tour.facts))
+    worst = dig(host, "products.sentinelone.vulnerabilities.rows.0.cve")
+    tour.say(f"It has {host['open_alerts']['total']} open alerts, and its worst vulnerability is {worst}.")
+    if path := dig(host, "logged_in.tie.nearest_tier0"):
+        tour.say(f"That user is {path['hops']} steps from {path['to']}.")
+
+
+async def follow_the_week(tour: Tour) -> None:
+    week = await tour.reader.data("get_timeline", entity=tour.facts["user"], since="7d")
+    tour.expect(week["events"] and not week["unavailable"], "events from every product")
+    for event in week["events"]:
+        tour.say(f"{event['time']} {event['vendor']}: {event['summary']}")
+
+
+async def find_unprotected(tour: Tour) -> None:
+    if "run_sql" not in await tour.reader.tool_names():
+        tour.say("This takes run_sql, and DuckDB is not installed here.")
+        return
+    computers = {"expression": "objectclass=computer", "attributes": ["cn"]}
+    found = await tour.reader.data(
+        "run_sql",
+        sources={"c": {"tool": "query_ad_objects", "arguments": computers}, "a": {"tool": "s1_list_agents"}},
+        sql="SELECT cn, lastActiveDate FROM c LEFT JOIN a ON lower(computerName) = lower(cn)"
+        " WHERE coalesce(lastActiveDate < now() - INTERVAL 14 DAY, true) ORDER BY cn",
     )
-    tour.say(f"{alert['severity']}: {alert['name']}.")
-    tour.say("On {host} ({ip}), signed in as {user}.".format_map(tour.facts))
+    tour.expect(found["rows"], "a computer with no working agent")
+    for row in found["rows"]:
+        seen = row["lastActiveDate"]
+        tour.say(f"{row['cn']}: {f'silent since {seen[:10]}' if seen else 'no agent'}")
 
 
 def _isolation(tour: Tour) -> dict[str, object]:
@@ -76,7 +104,10 @@ async def _waits(tour: Tour, body: Json) -> Json:
 
 
 STEPS = [
-    Step(10, "SentinelOne: what is the most urgent new alert?", triage),
+    Step(10, "What is open and critical in any product, since yesterday?", triage),
+    Step(11, "What do we know about the endpoint alert's host?", look_at_the_host, needs=("host",)),
+    Step(28, "What happened around that user this week?", follow_the_week, needs=("user",)),
+    Step(35, "Which computers in the directory have no working agent?", find_unprotected, needs=("email",)),
     Step(40, "SentinelOne: isolate the laptop, read-only", isolate_read_only, needs=("agent_id",)),
     Step(
         50, "SentinelOne: isolate it as a responder, under guarded-soc", isolate_laptop, needs=("agent_id",)

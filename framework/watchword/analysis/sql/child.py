@@ -105,10 +105,9 @@ def _run(engine: Any, job: dict[str, Any], forbidden: set[str]) -> dict[str, Any
         result = _bind(engine, job, sql, "columns")
     except duckdb.BinderException as error:
         # A query may treat a time as the text that the vendor sent, as with LIKE.
-        try:
-            result = _bind(engine, job, sql, "columns_with_times_as_text")
-        except duckdb.BinderException:
-            raise error from None
+        if _ZONED not in str(error):
+            raise
+        result = _bind(engine, job, sql, "columns_with_times_as_text")
     columns, rows = _distinct(result.columns), _rows(engine, sql, result.types)
     return {"columns": columns, "rows": _write(rows, columns, job["format"], job["max_bytes"])}
 

@@ -27,10 +27,10 @@ def _tool(
 
 
 def _some_of(words: str) -> Json:
-    return {"type": "string", "description": f"One, or a comma list: {words}."}
+    return {"type": ["string", "array"], "items": {"type": "string"}, "description": f"Any of: {words}."}
 
 
-RUN_SQL = _tool(
+_RUN_SQL = _tool(
     "run_sql",
     "sql.tool",
     "Count, group, sort, join or export whole lists with one DuckDB SELECT, across products too.\n"
@@ -38,7 +38,8 @@ RUN_SQL = _tool(
     " timestamps, and a directory object's attributes are lower-case columns. `DESCRIBE name` or any SQL"
     " error lists the columns. Sources are kept for 5 minutes, so a second query is quick. With several"
     " tenants, join on the column `tenant` too.",
-    "how many, total, number of, per, breakdown, statistics, aggregate, top, most, average, sum, compare,"
+    "count by, group by, how many, total, number of, per, breakdown, statistics, aggregate,"
+    " top, most, average, sum, compare, per site, per host, per user, agents, threats,"
     " correlate, cross reference, csv, spreadsheet, jsonl, every page, whole list, coverage gap, computers"
     " with no agent, directory computers missing from edr, silent agents, tier 0 hosts with vulnerabilities",
     ["sql"],
@@ -70,7 +71,7 @@ _LOOKUP_ENTITY = _tool(
     "A host: its agent, who is logged in, open alerts, worst vulnerabilities, and whether it is Tier 0."
     " A person: account, privileges, weaknesses, hosts and alerts. Namesakes come back as `candidates`.",
     "what do we know about, tell me about, everything about, overview, enrich, context, investigate, whose,"
-    " who is logged in, laptop, machine, user, employee, across all products",
+    " who is logged in, ip address, hostname, laptop, machine, user, employee, across all products",
     ["value"],
     value=_NAME
     | {"description": "A short or full name, DOMAIN\\user, mail address, SID, agent id, IP or hash."},
@@ -109,16 +110,14 @@ _GET_TIMELINE = _tool(
     offset={"type": "integer", "minimum": 0, "description": "Set by page_url."},
 )
 
-ANALYSIS_TOOLS = (RUN_SQL, _LOOKUP_ENTITY, _LIST_ALL_ALERTS, _GET_TIMELINE)
-
 
 def analysis_tools(vendors: Iterable[Vendor]) -> list[Tool]:
     """Those that can work here. DuckDB has no wheel for some platforms."""
     declared = {key for vendor in vendors for key in vendor.manifest.get("analysis", {})}
     works = {
-        RUN_SQL: find_spec("duckdb"),
+        _RUN_SQL: find_spec("duckdb"),
         _LOOKUP_ENTITY: "identify" in declared,
         _LIST_ALL_ALERTS: "alerts" in declared,
         _GET_TIMELINE: declared & {"alerts", "events"},
     }
-    return [tool for tool in ANALYSIS_TOOLS if works[tool]]
+    return [tool for tool, can_work in works.items() if can_work]

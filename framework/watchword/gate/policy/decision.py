@@ -100,7 +100,7 @@ def _shut_out(policy: Policy | None, member: Member, tool: ToolFacts) -> Decisio
         return Decision(False, "blocked", member.blocked)
     if member.role == NO_ACCESS:
         return Decision(False, "no-access", f"Role {NO_ACCESS} has no tools, resources or prompts")
-    if not tool.exempt and not reaches(policy, member, tool.tenant):
+    if tool.vendor != FRAMEWORK and not reaches(policy, member, tool.tenant):
         return Decision(
             False, "tenants", f"Tenant {tool.tenant or UNNAMED_TENANT} is not granted to the caller"
         )

@@ -7,7 +7,7 @@ from typing import Literal
 
 from ...errors import did_you_mean
 from ...files.documents import Where
-from ...manifest.catalog import SEARCH_MODE_TOOLS
+from ...manifest.catalog import ANALYSIS_TOOLS, SEARCH_MODE_TOOLS
 from ...tiers import TIERS
 from .decision import decide
 from .membership import UNNAMED_TENANT, member_of
@@ -30,6 +30,8 @@ def check(policy: Policy, tools: Sequence[ToolFacts], *, has_issuer: bool = Fals
     for where, selection, favoured in _lists(policy):
         for index, selector in enumerate(selection):
             matched = [tool for tool in tools if selector.matches(tool)]
+            if not matched and selector.name in ANALYSIS_TOOLS and where[0] not in ("rules", "budgets"):
+                continue
             if not matched:
                 findings.append(_unmatched([*where, index], selector, tools))
             elif favoured:
@@ -66,7 +68,7 @@ def _lists(policy: Policy) -> Iterator[tuple[Where, Selection, tuple[Policy, Mem
 
 
 def _unmatched(where: Where, selector: Selector, tools: Sequence[ToolFacts]) -> Finding:
-    if selector.name in SEARCH_MODE_TOOLS:
+    if selector.name in (*SEARCH_MODE_TOOLS, *ANALYSIS_TOOLS):
         return Finding("warning", where, f"{selector.text!r} can never apply: policy sees the inner tool")
     message = f"{selector.text!r} matches no tool."
     if selector.terms("tenant") and not any(tool.tenant for tool in tools):
