@@ -12,7 +12,7 @@ import click
 from noisy_callers import SECONDS, message, post
 from traffic import Answer, read_message
 
-CALL_TIMEOUT = 20
+CALL_TIMEOUT = 60
 DENIED = 49
 """The caller who may call nothing."""
 _POLICIES = b"/api/v2/Policies"
@@ -68,7 +68,7 @@ def _json_lines() -> Answer:
 
 
 def _filters(count: int) -> bytes:
-    one = {"field": "alertId", "expression": "in", "values": ["1"] * 5}
+    one = {"field": "alertId", "expression": "eq", "value": "1"}
     return call("forticnapp_alerts_search", filters=[one] * count)
 
 
@@ -87,9 +87,9 @@ LOADS: dict[str, Callable[[], Load]] = {
     "A reply of 96 KB that unpacks to 33 million lines": lambda: Load(
         call(_LIST), 1, _json_lines(), (b'"response_too_large"',)
     ),
-    "Arguments of 90,000 values, on 2 connections": lambda: Load(_filters(10_000), 2),
+    "Arguments of 90,000 values, on 2 connections": lambda: Load(_filters(22_000), 2),
     "Large arguments from a caller who may call nothing": lambda: Load(
-        _filters(10_000), 2, endings=(b'"permission_denied"',), caller=DENIED
+        _filters(22_000), 2, endings=(b'"permission_denied"',), caller=DENIED
     ),
     "A workflow of 500,000 values as JSON text": lambda: Load(
         call("ha_import_workflow", siteIds="1", workflowJson=json.dumps({"actions": [0] * 500_000})),

@@ -15,6 +15,7 @@ MIN_LENGTH = 8
 """A shorter value would match ordinary words, and no real credential is so short."""
 
 _LONGEST_PATTERN = 8192
+_QUICKLY_SEARCHED = 10_000
 _ESCAPE = r"\\{1,8}"
 """Text that is quoted within quoted text doubles its backslashes each time."""
 _SHORT_ESCAPES = {"\n": "n", "\r": "r", "\t": "t", "\b": "b", "\f": "f"}
@@ -25,6 +26,7 @@ class _Secret:
         self.value = value
         # Encoders differ in which characters they escape, but none escapes ASCII letters or digits.
         self.core: str = max(re.findall("[A-Za-z0-9]*", value), key=len)
+        self.core_bytes = self.core.encode()
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:
@@ -95,7 +97,8 @@ class Scrubber:
         self._secrets = sorted((*self._lasting.values(), *self._tokens), key=lambda each: -len(each.value))
 
     def may_occur_in(self, content: bytes) -> bool:
-        return any(secret.core.encode() in content for secret in pausing(self._secrets))
+        secrets = pausing(self._secrets) if len(content) > _QUICKLY_SEARCHED else self._secrets
+        return any(secret.core_bytes in content for secret in secrets)
 
     def occurs_in(self, content: bytes) -> bool:
         return self.may_occur_in(content) and self.text(text := content.decode("latin-1")) != text

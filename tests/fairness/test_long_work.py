@@ -10,7 +10,7 @@ import pytest
 
 from watchword import ToolError
 from watchword.calls.arguments.check import ArgumentCheck
-from watchword.calls.results import shaping
+from watchword.calls.results import envelope, shaping
 from watchword.fairness.workers import pause, run_work
 from watchword.scrubbing import Scrubber
 from watchword.upstream.replies import parsing
@@ -113,3 +113,24 @@ def test_a_hundred_tenants_tokens_are_all_scrubbed():
     for n in range(200):
         scrubber.add_token(f"fetched-token-{n:03}")
     assert scrubber.text("fetched-token-000") == "[masked]"
+
+
+async def test_a_worker_that_encodes_a_result_keeps_no_other_from_being_encoded(
+    serve_fleet, fleet, monkeypatch
+):
+    began, go_on, encode = threading.Event(), threading.Event(), envelope.strict_json
+
+    def held(fields):
+        if fields["operation_id"] == "unpaged":
+            began.set()
+            assert go_on.wait(10)
+        return encode(fields)
+
+    monkeypatch.setattr(envelope, "strict_json", held)
+    fleet.answers["/v1/unpaged"] = ["x" * 1000] * 200
+    async with serve_fleet() as client:
+        large = asyncio.create_task(client.call("unpaged"))
+        assert await anyio.to_thread.run_sync(began.wait, 20)
+        await client.data("count_hosts")
+        go_on.set()
+        assert (await large)["success"]

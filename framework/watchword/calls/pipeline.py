@@ -1,5 +1,6 @@
 """One call: authorize the tool, check its arguments, run it, shape and record the result."""
 
+import traceback
 from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
 from functools import partial
@@ -65,6 +66,8 @@ async def _run_and_record(call: Call, tool: Tool, given: Mapping[str, Json]) -> 
             await call.finish("waiting")
             raise cause from None
         error = as_tool_error(call, failure)
+        # Its frames can hold a whole reply, in a cycle that the garbage collector is slow to find.
+        traceback.clear_frames(failure.__traceback__)
         is_denial = error.category == "permission_denied" and not call.changes
         if isinstance(error, Denied):
             call.record_denial(error.rule, error.message, error.reason)

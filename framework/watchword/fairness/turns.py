@@ -1,9 +1,14 @@
 """Spreads work that arrives all at once over several passes of the event loop."""
 
 import asyncio
+import time
 from collections.abc import Callable
+from functools import partial
 
 _PASSES_APART = 4
+_SLOW_SECONDS = 0.01
+PASSES_IN_A_PAUSE = 30
+"""Enough for about half of a quick call."""
 
 
 class Turns:
@@ -18,7 +23,12 @@ class Turns:
 
     async def wait(self) -> None:
         await self._lock.acquire()
-        after_passes(_PASSES_APART, self._lock.release)
+        after_passes(_PASSES_APART, partial(self._release, time.perf_counter()))
+
+    def _release(self, began: float) -> None:
+        """Slow passes mean that these waiters bring much work, so the next one waits longer."""
+        is_slow = time.perf_counter() - began > _SLOW_SECONDS
+        after_passes(PASSES_IN_A_PAUSE if is_slow else 0, self._lock.release)
 
 
 def after_passes(passes: int, act: Callable[[], None]) -> None:
@@ -26,3 +36,9 @@ def after_passes(passes: int, act: Callable[[], None]) -> None:
         asyncio.get_running_loop().call_soon(after_passes, passes - 1, act)
     else:
         act()
+
+
+async def let_others_in() -> None:
+    """Follows a step that held up the loop for some milliseconds."""
+    for _ in range(PASSES_IN_A_PAUSE):
+        await asyncio.sleep(0)

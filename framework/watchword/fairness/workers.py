@@ -17,7 +17,7 @@ from typing import TypeVar
 
 from ..values import Json
 from .shares import current_usage
-from .turns import after_passes
+from .turns import PASSES_IN_A_PAUSE, after_passes
 
 T = TypeVar("T")
 
@@ -29,7 +29,6 @@ ARGUMENT_COST = 8
 _TINY_BYTES = 16_000
 _BYTES_PER_VALUE = 64
 _SLICE_SECONDS = 0.004
-_PASSES_IN_A_PAUSE = 30
 
 # Not the loop's own threads, which also look up host names.
 _THREADS = ThreadPoolExecutor(64, "worker")
@@ -50,7 +49,7 @@ class _Slice:
         if self._loop is None or self.is_abandoned:
             raise _Stop
         passed = threading.Event()
-        self._loop.call_soon_threadsafe(after_passes, _PASSES_IN_A_PAUSE, passed.set)
+        self._loop.call_soon_threadsafe(after_passes, PASSES_IN_A_PAUSE, passed.set)
         passed.wait(1)
         self.ends = time.perf_counter() + _SLICE_SECONDS
 
@@ -59,7 +58,10 @@ _slice: ContextVar[_Slice | None] = ContextVar("slice", default=None)
 
 
 def pause() -> None:
-    """Long work calls this between its steps. It costs next to nothing until the work's time is up."""
+    """Long work calls this between its steps. It costs next to nothing until the work's time is up.
+
+    Hold no lock over it that the loop may want. Under Python 3.11, a `cached_property` holds one.
+    """
     if (current := _slice.get()) and time.perf_counter() > current.ends:
         current.renew()
 

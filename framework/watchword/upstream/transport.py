@@ -3,10 +3,10 @@
 import asyncio
 import ssl
 from collections import defaultdict
-from collections.abc import Callable, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine
 from dataclasses import dataclass
 from email.message import Message
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Any, Literal, TypeVar
 
 import httpx
@@ -14,6 +14,8 @@ import socksio
 
 from ..errors import ToolError
 from ..fairness.shares import place_in, receiving
+from ..fairness.turns import let_others_in
+from ..fairness.workers import run_work
 from .pool import ClientCertificate, ClientPool
 
 T = TypeVar("T")
@@ -23,6 +25,7 @@ Queue = Literal["read", "change", "sign-in"]
 MAX_CONNECTIONS = 100
 MAX_CONNECTIONS_PER_CALLER = 50
 MAX_REPLY_BYTES = 100_000_000
+_SLICE_BYTES, _LARGE_CHUNK_BYTES = 4096, 500_000
 _TIMEOUTS_FOR_A_SLOW_REPLY = 10
 """A reply that keeps trickling in gets this many timeouts in all."""
 
@@ -137,6 +140,8 @@ async def _read(response: httpx.Response, count: Callable[[bytes], None]) -> byt
     if compressions not in ([], ["gzip"], ["deflate"]):
         message = f"The reply is compressed as {', '.join(compressions[:5])}, though only gzip was asked for."
         raise ToolError(message, "api_error", status_code=response.status_code)
+    if compressions:
+        response.stream = _InSlices(response.stream)
     chunks, size = [], 0
     async for chunk in response.aiter_bytes():
         size += len(chunk)
@@ -149,4 +154,22 @@ async def _read(response: httpx.Response, count: Callable[[bytes], None]) -> byt
             )
         count(chunk)
         chunks.append(chunk)
-    return b"".join(chunks)
+        if len(chunk) > _LARGE_CHUNK_BYTES:
+            await let_others_in()
+    # A thread can join large chunks without holding up the loop.
+    return await run_work(partial(b"".join, chunks), size // 100)
+
+
+class _InSlices(httpx.AsyncByteStream):
+    """httpx unpacks each chunk whole, and one of 64 KB can hold 64 MB."""
+
+    def __init__(self, stream: Any) -> None:
+        self._stream = stream
+
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        async for chunk in self._stream:
+            for start in range(0, len(chunk), _SLICE_BYTES):
+                yield chunk[start : start + _SLICE_BYTES]
+
+    async def aclose(self) -> None:
+        await self._stream.aclose()

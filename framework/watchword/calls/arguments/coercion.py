@@ -7,6 +7,7 @@ from collections.abc import Callable
 from datetime import datetime
 
 from ...errors import ToolError
+from ...fairness.workers import pause
 from ...values import Json
 from .schema import Expected
 from .times import Times
@@ -57,6 +58,7 @@ class Coercion:
     def _value(self, value: Json, expected: Expected, place: str, depth: int) -> Json:
         if depth > MAX_DEPTH:
             raise ToolError(f"{place[:80]} is nested deeper than the limit of {MAX_DEPTH}.")
+        pause()
         self._values_left -= 1
         if self._values_left < 0:
             raise ToolError(f"The arguments hold more than the limit of {MAX_VALUES:,} values.")

@@ -6,6 +6,7 @@ import re
 from contextlib import suppress
 from urllib.parse import parse_qsl
 
+from ...fairness.workers import pause
 from ...manifest.rules import listed
 from ...scrubbing import Scrubber
 from ...upstream.masking import Masks
@@ -66,6 +67,7 @@ class Redaction:
         return recorded
 
     def value(self, value: Json, depth: int = 0) -> Json:
+        pause()
         if isinstance(value, str):
             return self._text(value)
         if not isinstance(value, dict | list | tuple):

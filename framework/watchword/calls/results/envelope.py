@@ -1,7 +1,6 @@
 """The one shape of every result."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from ...errors import ToolError
 from ...upstream.messages import Blob, Request
@@ -34,6 +33,7 @@ class Envelope:
     """Where the list is in `data`, if that is known."""
     tenant: str | None = None
     is_part: bool = False
+    _encoding: tuple[dict[str, Json], bytes] | None = field(default=None, init=False, repr=False)
 
     @classmethod
     def failed(cls, tool: str, error: ToolError, request: Request | None = None) -> "Envelope":
@@ -47,12 +47,15 @@ class Envelope:
     def json(self) -> bytes:
         return self._encoded[1]
 
-    @cached_property
+    @property
     def _encoded(self) -> tuple[dict[str, Json], bytes]:
-        fields = self._as_given()
-        if (text := strict_json(fields)) is None:
-            text = compact(fields := portable(fields))
-        return fields, text
+        # Python 3.11's `cached_property` has one lock for all instances, which a worker would hold for long.
+        if self._encoding is None:
+            fields = self._as_given()
+            if (text := strict_json(fields)) is None:
+                text = compact(fields := portable(fields))
+            self._encoding = fields, text
+        return self._encoding
 
     def _as_given(self) -> dict[str, Json]:
         request, error = self.request, self.error

@@ -2,13 +2,18 @@
 
 import re
 import sqlite3
+import threading
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from difflib import get_close_matches
 from functools import cached_property
 
+from ...fairness.workers import pause
 from ...manifest.catalog import ToolEntry
 from .wording import TOKENIZER, Action, Idea, Wording, action_of_verb, words
+
+_ONE_QUERY_AT_A_TIME = threading.Lock()
+"""Searches run in worker threads, which share a connection."""
 
 SYNONYM_WEIGHT = 0.7
 # Below 1, matching more of a request beats matching its one rare word.
@@ -84,6 +89,7 @@ class Index:
 
     def _scores(self, idea: Idea) -> dict[int, float]:
         """Each tool's best match among an idea's wordings, so that piling up synonyms gains nothing."""
+        pause()
         best = self._matches(idea.text)
         # A rare synonym must not outscore the very word that was used.
         ceiling = max(best.values(), default=float("inf"))
@@ -106,7 +112,8 @@ class Index:
         phrase = (f"{within}: " if within else "") + '"' + text.replace('"', " ") + '"'
         weights = ", ".join(map(str, _FIELD_WEIGHTS.values()))
         search = f"SELECT rowid, -bm25(tools, {weights}) FROM tools WHERE tools MATCH ?"
-        return dict(self._database.execute(search, (phrase,)))
+        with _ONE_QUERY_AT_A_TIME:
+            return dict(self._database.execute(search, (phrase,)))
 
     @cached_property
     def _database(self) -> sqlite3.Connection:

@@ -1,6 +1,9 @@
 """Search mode's tools: find a tool, read its schema, and call it through a wrapper of its tier."""
 
+from functools import partial
+
 from ...errors import ToolError
+from ...fairness.workers import run_work
 from ...tiers import Tier
 from ...values import Json
 from ..call import Call
@@ -19,7 +22,8 @@ _EFFECTS: dict[Tier, str] = {
 
 async def search_tools(call: Call, *, query: str, limit: int = 8) -> Json:
     visible = VisibleTools(call.server, call.policy, call.member)
-    ranked = list(filter(None, map(call.server.find_tool, call.server.search_index.rank(query))))
+    names = await run_work(partial(call.server.search_index.rank, query))
+    ranked = list(filter(None, map(call.server.find_tool, names)))
     best = [tool for tool in ranked if tool in visible][:limit]
     # What the policy denies leaves no trace. What only the server's tiers hide is worth a note.
     for tool in ranked[: ranked.index(best[0])] if best else ranked:
