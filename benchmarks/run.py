@@ -28,7 +28,16 @@ from tables import MISSED
 
 # Each is a module with `measure()`, which gives figures as JSON, and `table(figures)`.
 PARTS = (
-    *("one_caller", "team_server", "endurance", "bystander", "directory", "cold_start", "tool_search"),
+    *(
+        "one_caller",
+        "team_server",
+        "endurance",
+        "bystander",
+        "tenants",
+        "directory",
+        "cold_start",
+        "tool_search",
+    ),
     *("proposals", "rules", "sql", "sign_in", "growth", "faults"),
 )
 FIGURES = Path(__file__).with_name("figures.json")

@@ -10,9 +10,9 @@ from watchword_vendors.tie.query import syntax
 from watchword_vendors.tie.tools import objects
 
 from watchword import logs
-from watchword.calls import api
+from watchword.calls import api, tenant_choice
 from watchword.calls.arguments import check as arguments
-from watchword.calls.arguments import coercion
+from watchword.calls.arguments import coercion, patterns
 from watchword.calls.enforcement import approval
 from watchword.calls.results import json_safety as portable
 from watchword.calls.results import links, parts
@@ -22,6 +22,7 @@ from watchword.calls.targets import resolving
 from watchword.compiler.openapi import document, overlay, reading
 from watchword.config import env_lines, secret_sources
 from watchword.config.variables import VARIABLES
+from watchword.fairness import shares as call_shares
 from watchword.files import documents, small_files
 from watchword.gate.approvals import store as approval_store
 from watchword.gate.identity import tokens_file
@@ -52,7 +53,17 @@ IN_THE_CODE = {
     "Arguments": [arguments.MAX_BYTES, coercion.MAX_VALUES, coercion.MAX_DEPTH],
     "A request's path": [paths.MAX_PATH_LENGTH],
     "`select`": [selecting.MAX_LENGTH, selecting.MAX_GROWTH],
-    "Running `select`": [metering.FREE_STEPS, metering.STEPS_PER_BYTE],
+    "Running `select`": [metering.FREE_STEPS, metering.STEPS_PER_BYTE, metering.MAX_STEPS],
+    "What `select` may copy": [selecting.MAX_COPIED_BYTES],
+    "One value against a document's `pattern`": [patterns.MAX_SECONDS * 1000],
+    "`tenant`": [tenant_choice.MAX_LENGTH],
+    "Requests under way to one of a tenant's APIs": [
+        transport.MAX_CONNECTIONS_PER_CALLER,
+        transport.MAX_CONNECTIONS,
+    ],
+    "Calls that a call for several tenants, or `run_sql` and the like, makes": [call_shares.MAX_INNER_CALLS],
+    "Worker threads": [call_shares.MAX_WORKERS],
+    "Memory for replies in progress": [call_shares.MAX_MEMORY_PER_CALLER, call_shares.MAX_MEMORY],
     "`page_url`": [links.MAX_LENGTH, links.LIFE_SECONDS],
     "A whole call": [VARIABLES["WATCHWORD_CALL_TIMEOUT"]["default"]],
     "A rule's condition": [conditions.MAX_LENGTH],
@@ -63,7 +74,7 @@ IN_THE_CODE = {
     "A vendor's reply": [transport.MAX_REPLY_BYTES, reply_parsing.MAX_REPLY_VALUES],
     "A result": [VARIABLES["WATCHWORD_MAX_RESULT_BYTES"]["default"]],
     "A result's depth": [portable.MAX_DEPTH],
-    "Parts that wait": [parts.MAX_STORED_BYTES, parts.LIFE_SECONDS],
+    "Parts that wait": [parts.MAX_BYTES_PER_CALLER, parts.MAX_STORED_BYTES, parts.LIFE_SECONDS],
     "Pages that one tool follows": [api.MAX_PAGES],
     "A manifest, policy, env file or credentials file": [small_files.MAX_BYTES],
     "Spaces in a row inside an env file's value": [env_lines.MAX_SPACES_IN_A_VALUE],

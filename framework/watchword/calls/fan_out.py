@@ -33,7 +33,6 @@ async def fan_out(call: Call, tenants: list[Tenant], given: Mapping[str, Json], 
     room = call.max_result_bytes // (3 if call.server.config.command.cap_whole_message else 1) - _FRAME_BYTES
     calls = {tenant: call.inner(tenant) for tenant in tenants}
     answers: dict[Tenant, Envelope] = {}
-    share = call.server.shares[call.principal.key]
 
     async def ask(tenant: Tenant) -> None:
         calls[tenant].first_part_bytes = max(room // len(tenants), _MIN_BYTES_FOR_A_TENANT)
@@ -47,7 +46,7 @@ async def fan_out(call: Call, tenants: list[Tenant], given: Mapping[str, Json], 
     call.deadline.deadline = math.inf
     async with anyio.create_task_group() as tasks:
         for tenant in tenants:
-            await share.start_inner_call(tasks, ask, tenant)
+            tasks.start_soon(ask, tenant)
     call.is_recorded_by_tenant = True
     call.judged_as.update(*(inner.judged_as for inner in calls.values()))
     if call.max_result_bytes:

@@ -2,6 +2,7 @@
 
 import traceback
 from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 from datetime import UTC, datetime
 from functools import partial
 from typing import TypeVar
@@ -54,7 +55,11 @@ async def _run_and_record(call: Call, tool: Tool, given: Mapping[str, Json]) -> 
     call.server.deadlines.add(deadline)
     try:
         with deadline:
-            envelope = await _run(call, tool, given)
+            call.use_tool(tool)
+            # A tool that only makes inner calls takes no place, or they could wait for it for ever.
+            share = call.server.shares[call.principal.key]
+            async with share.inner_call() if call.is_inner and tool.vendor else nullcontext():
+                envelope = await _run(call, tool, given)
         if deadline.cancelled_caught:
             raise stopped(call)
     except anyio.get_cancelled_exc_class():

@@ -6,20 +6,14 @@ Background work has no share.
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import AbstractAsyncContextManager, contextmanager, nullcontext
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeVar
 from weakref import WeakKeyDictionary
 
 from ..errors import ToolError
 from .turns import Turns
-
-if TYPE_CHECKING:
-    from anyio.abc import TaskGroup
-
-T = TypeVar("T")
 
 MAX_INNER_CALLS = 128
 MAX_WORKERS = 2
@@ -40,20 +34,12 @@ class Share:
         self.places: WeakKeyDictionary[object, asyncio.Semaphore] = WeakKeyDictionary()
         self._inner_calls = asyncio.Semaphore(MAX_INNER_CALLS)
 
-    async def start_inner_call(
-        self, tasks: "TaskGroup", run: Callable[[T], Awaitable[None]], item: T
-    ) -> None:
-        """Waits until the caller has room for one more of the calls that a call for many tenants makes."""
-
-        async def run_and_release() -> None:
-            try:
-                await run(item)
-            finally:
-                self._inner_calls.release()
-
-        await self.turns.wait()
-        await self._inner_calls.acquire()
-        tasks.start_soon(run_and_release)
+    @asynccontextmanager
+    async def inner_call(self) -> AsyncIterator[None]:
+        """Waits until the caller has room for one more of the calls that their calls make."""
+        async with self._inner_calls:
+            await self.turns.wait()
+            yield
 
 
 class Shares:

@@ -79,3 +79,16 @@ async def test_one_person_has_one_budget_under_every_name(yard_team):
         assert (await isolate(yard_team, "12"))["success"]
         assert (await yard_team.call("whoami", by="lou"))["data"]["budgets"][0]["left"] == 1
         assert not (await isolate(yard_team, "34", by="lou"))["success"]
+
+
+async def test_a_budget_for_each_tenant_is_shared_by_its_callers_and_no_other_tenant(yard_team, yard):
+    tenants = {
+        "WATCHWORD_VENDORS": "yard:alder,yard:birch",
+        "YARD_ALDER_URL": yard.url,
+        "YARD_BIRCH_URL": yard.url,
+    }
+    async with yard_team.serving(budget(", each: tenant", targets=1), **tenants):
+        assert (await isolate(yard_team, "1", tenant="alder"))["success"]
+        assert not (await isolate(yard_team, "2", tenant="alder", by="ned"))["success"]
+        assert (await isolate(yard_team, "2", tenant="birch", by="ned"))["success"]
+        assert not (await isolate(yard_team, "1", tenant="birch"))["success"]

@@ -1,5 +1,6 @@
 """One question to several tenants."""
 
+import asyncio
 import json
 import threading
 
@@ -8,6 +9,7 @@ import pytest
 from support.customers import asked, customer, customers_env, records
 from support.fleets import EVERY_TIER, every_page
 from watchword.calls import fan_out
+from watchword.fairness import shares
 from watchword.sandbox import Response, faults
 
 pytestmark = pytest.mark.anyio
@@ -96,3 +98,25 @@ async def test_large_answers_share_the_size_limit_and_lose_no_row(serve, fleet, 
     assert found == rows
     assert 1 <= len(pages) <= results
     assert asked(fleet) == names
+
+
+async def test_a_callers_inner_calls_keep_within_their_share(serve, fleet, monkeypatch):
+    monkeypatch.setattr(shares, "MAX_INNER_CALLS", 2)
+    pair, running, most = threading.Barrier(2, timeout=20), [], []
+
+    def counted(_request, proceed):
+        running.append(1)
+        most.append(len(running))
+        pair.wait()
+        running.pop()
+        return proceed()
+
+    fleet.fault_hook = lambda _: counted
+    async with serve() as client:
+        await asyncio.gather(*(client.data("list_hosts", tenant="*") for _ in range(2)))
+        source = {"hosts": {"tool": "list_hosts"}}
+        joined = await client.data(
+            "run_sql", tenant="alder,birch", sources=source, sql="FROM hosts ORDER BY 1"
+        )
+    assert (len(most), max(most)) == (8, 2)
+    assert joined["rows"] == [{"tenant": name, "owner": name} for name in ("alder", "birch")]
