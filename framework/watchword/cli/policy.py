@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from ..calls.own.analysis import ANALYSIS_TOOLS
+from ..calls.own.analysis import analysis_tools
 from ..calls.registry.directories import missing_directories
 from ..calls.registry.known_tools import known_tool
 from ..calls.registry.routes import ToolRegistry
@@ -298,9 +298,9 @@ def _directory_findings(policy: Policy, config: Config) -> list[Finding]:
 
 def _installed_tools(config: Config, assumed_tenant: str | None = None) -> list[KnownTool]:
     """Every vendor's, with or without credentials. Tenants come from WATCHWORD_VENDORS, if it names any."""
-    tools = []
+    tools, vendors = [], []
     for name, folder in find_vendors(config.env).items():
-        vendor = Vendor.from_folder(folder).with_chosen_spec(config.env)
+        vendors.append(vendor := Vendor.from_folder(folder).with_chosen_spec(config.env))
         tenants = [choice.tenant for choice in config.choices if choice.vendor == name]
         ceilings = {
             tenant: config.ceiling(
@@ -311,4 +311,4 @@ def _installed_tools(config: Config, assumed_tenant: str | None = None) -> list[
         }
         tools += [known_tool(tool, ceilings) for tool in ToolRegistry(vendor).tools.values()]
     any_tier = dict.fromkeys((tenant for tool in tools for tenant in tool.ceilings), frozenset(TIERS))
-    return tools + [known_tool(tool, any_tier) for tool in ANALYSIS_TOOLS]
+    return tools + [known_tool(tool, any_tier) for tool in analysis_tools(vendors)]
