@@ -61,7 +61,7 @@ async def test_the_scheme_comes_from_the_document_and_is_optional(
 )
 async def test_the_log_a_401_and_the_help_name_the_variables(serve, recorder, run, caplog, scheme, env):
     names = " and ".join(env)
-    for variables, advice in (({}, f"carry no credentials: set {names}."), (env, f"are set by {names}.")):
+    for variables, advice in (({}, f"carry no credentials: set {names}."), (env, f" {names}.")):
         caplog.clear()
         recorder.inject(lambda request, proceed: Response.json({}, status=401))
         async with serve(secured(only=scheme), **variables) as client:

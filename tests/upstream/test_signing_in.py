@@ -92,7 +92,7 @@ async def test_a_refusal_names_the_setting_at_fault(mode, wrong, named, configur
     async with configured(mode) as env:
         error = (await ask(env | {f"DEPOT_{name}": value for name, value in wrong.items()}))["error"]
     assert (error["category"], error["retryable"]) == ("auth_error", False)
-    assert f"Check {named}." in error["message"]
+    assert error["message"].endswith(f"Check {named}.")
 
 
 async def test_a_wrong_password_that_gets_a_200_names_the_credentials_too(configured, tenant):

@@ -36,7 +36,8 @@ def advise(error: ToolError, tenant: Tenant, request: Request) -> None:
     if error.status_code in (200, 400, 422):
         hints = tenant.vendor.manifest.get("hints", ())
         advice += [h["say"] for h in hints if matches(h, request.api, request.method, request.path)][:1]
-    if error.status_code in (401, 403):
+    # A refused sign-in names its settings itself.
+    if error.status_code in (401, 403) and error.category != "auth_error":
         advice.append(_unsigned(tenant, api) or (_signed(tenant, api) if error.status_code == 401 else ""))
     # An error may pass by twice: from a guard's own request, or from a sign-in that callers share.
     error.detail = " ".join([error.detail, *(each for each in advice if each not in error.detail)])

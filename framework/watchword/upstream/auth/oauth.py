@@ -91,7 +91,8 @@ class OAuthSignIn(SignIn):
     def values_at_fault(self, refusal: Json) -> list[Json]:
         code = str(dig(refusal, "error"))
         named = [value for key, value in self.scheme.items() if key in _KEYS_AT_FAULT.get(code, ())]
-        others = [*super().values_at_fault(refusal), *map(self.scheme.get, ("scope", "audience"))]
+        sent = [self.scheme.get(key) for key in ("scope", "audience") if key in self.fields]
+        others = [*super().values_at_fault(refusal), *sent]
         return named if any(isinstance(value, dict) for value in named) else others
 
 
