@@ -8,8 +8,9 @@ PYTEST_FLAGS ?= -m "not slow"
 demo: .venv/.runs
 	$(BIN)/watchword demo
 
+# Without bytecode, each server that a test starts would compile the framework again.
 test: .venv/.develops
-	$(BIN)/pytest --numprocesses auto --dist loadfile -ra $(PYTEST_FLAGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --dist loadfile -ra $(PYTEST_FLAGS)
 
 lint: .venv/.develops
 	$(BIN)/ruff check .

@@ -1,3 +1,4 @@
+import gc
 import os
 from collections import Counter
 from pathlib import Path
@@ -11,6 +12,9 @@ pytest_plugins = ["support.fleets"]
 ROOT = Path(__file__).parents[1]
 NEEDS_SHARED = "needs the reference material in ../shared"
 OURS = ("WATCHWORD_", "FORTICNAPP_", "TIE_", "S1_", "SDL_", "LW_", "MCP_", "AUDIT_", "COWORK_", "CLAUDE_")
+
+# As in `watchword serve`. With the default, the collector walks all that pytest holds, again and again.
+gc.set_threshold(50_000)
 
 for folder in find_vendors({}).values():
     mount(folder)
@@ -41,6 +45,10 @@ def own_home(tmp_path_factory):
         patch.setenv("USERPROFILE", str(home))
         patch.chdir(tmp_path_factory.mktemp("work"))
         yield home
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 def pytest_addoption(parser):
