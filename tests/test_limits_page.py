@@ -10,6 +10,9 @@ from watchword_vendors.tie.query import syntax
 from watchword_vendors.tie.tools import objects
 
 from watchword import logs
+from watchword.analysis import products
+from watchword.analysis.sql import cache, engine, exports, sources, table
+from watchword.analysis.sql import tool as sql
 from watchword.calls import api, tenant_choice
 from watchword.calls.arguments import check as arguments
 from watchword.calls.arguments import coercion, patterns
@@ -38,6 +41,20 @@ from watchword.upstream.replies import parsing as reply_parsing
 PAGE = Path(__file__).parents[1] / "docs" / "limits.md"
 UNITS = {"MB": 10**6, "MiB": 2**20, "minutes": 60, "hours": 3600}
 IN_THE_CODE = {
+    "The sources of one `run_sql`": [sources.MAX_ROWS, sources.MAX_BYTES],
+    "A source's row": [table.MAX_COLUMNS, table.MAX_ROW_BYTES],
+    "A query": [
+        VARIABLES["WATCHWORD_SQL_TIMEOUT"]["default"],
+        VARIABLES["WATCHWORD_SQL_MEMORY_MB"]["default"] * 2**20,
+    ],
+    "A query's answer": [engine.MAX_ANSWER_BYTES, engine.MAX_EXPORT_BYTES],
+    "Queries at once": [sql.CALLS_AT_ONCE_EACH, sql.QUERIES_AT_ONCE],
+    "Kept sources": [cache.LIFE_SECONDS, cache.MAX_TABLES_EACH, cache.MAX_BYTES],
+    "Export links": [exports.LINK_SECONDS, exports.MAX_LINKS_EACH],
+    "One product's part of a look-up, alert list or timeline": [
+        products.SECONDS_EACH,
+        products.MAX_ROWS_EACH,
+    ],
     "An HTTP request's body": [body.MAX_BYTES, body.READ_SECONDS],
     "HTTP requests from a caller": [options.DEFAULT_REQUESTS_PER_MINUTE],
     "A line on stdio": [pipes.MAX_LINE_BYTES],

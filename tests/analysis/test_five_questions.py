@@ -2,6 +2,7 @@
 
 import json
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 import pytest
 from watchword_vendors.tie.sandbox.rows import attributes_of
@@ -175,3 +176,11 @@ async def test_a_persons_week(answers, company):
 async def test_search_finds_the_tool(analyst, question, tool):
     found = await analyst.data("search_tools", query=question, limit=3)
     assert tool in [hit["name"] for hit in found["tools"]]
+
+
+async def test_the_manuals_query_runs(analyst, answers):
+    page = (Path(__file__).parents[2] / "docs/analysis.md").read_text(encoding="utf-8")
+    found = await analyst.data("run_sql", **json.loads(page.split("```json")[1].partition("```")[0]))
+    assert [row["cn"] for row in found["rows"]] == [
+        row["name"] for row in answers["unprotected"]["data"]["rows"]
+    ]

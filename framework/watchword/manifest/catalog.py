@@ -26,9 +26,6 @@ SEARCH_MODE_TOOLS = (
 )
 """The framework's own, so no vendor's tool may take one of these names."""
 
-ANALYSIS_TOOLS = ("run_sql", "lookup_entity", "list_all_alerts", "get_timeline")
-"""The framework's own that a policy can disable."""
-
 
 class Parameter(TypedDict):
     argument: str

@@ -5,8 +5,11 @@ and ids that look like UUIDs get dashes.
 """
 
 import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from datetime import datetime
 from itertools import chain, repeat
+from operator import itemgetter
 from types import NoneType
 
 from ...fairness.workers import pausing
@@ -30,35 +33,32 @@ class Column:
         self._depth = depth
         self._types: set[type] = set()
         self._largest = 0
-        self._only_times = True
+        self._only_times, self._is_wide = True, False
 
-    def add(self, values: list[Json]) -> None:
+    def add(self, values: Sequence[Json]) -> None:
         types = set(map(type, values))
         for kind in types - {NoneType}:
             self._types.add(kind)
-            same: list[Json] = (
+            same: Sequence[Json] = (
                 values if len(types) == 1 else [value for value in values if type(value) is kind]
             )
             if kind is str:
                 self._only_times = self._only_times and _are_times(same)
             elif kind is int:
                 self._largest = max(self._largest, max(same), -min(same))
-            elif kind is dict and self._depth < MAX_STRUCT_DEPTH:
-                self._add_objects(same)
+            elif kind is dict and self._depth < MAX_STRUCT_DEPTH and not self._is_wide:
+                fields = by_field(same, MAX_STRUCT_FIELDS)
+                self.add_fields(fields or {})
+                self._is_wide = fields is None or len(self.fields) > MAX_STRUCT_FIELDS
             elif kind is list and self._depth < MAX_STRUCT_DEPTH:
                 self._item = self._item or Column(self._depth + 1)
                 self._item.add(list(chain.from_iterable(same)))
 
-    def _add_objects(self, objects: list[dict[str, Json]]) -> None:
-        names = dict.fromkeys(objects[0])
-        if len(set().union(*objects)) > len(names):
-            names = dict.fromkeys(chain.from_iterable(objects))
-        for name in pausing(names):
-            if self._depth and len(self.fields) > MAX_STRUCT_FIELDS:
-                return
+    def add_fields(self, fields: Mapping[str, Sequence[Json]]) -> None:
+        for name, values in pausing(fields.items()):
             if name not in self.fields:
                 self.fields[name] = Column(self._depth + 1)
-            self.fields[name].add(list(map(dict.get, objects, repeat(name))))
+            self.fields[name].add(values)
 
     def sql_type(self, time_type: str) -> str:
         types = self._types
@@ -82,7 +82,20 @@ class Column:
     def _is_struct(self) -> bool:
         """SQL cannot tell names apart by their letter case."""
         usable = {name.lower() for name in self.fields if is_usable_name(name)}
-        return 0 < len(usable) == len(self.fields) <= MAX_STRUCT_FIELDS
+        return 0 < len(usable) == len(self.fields) and not self._is_wide
+
+
+def by_field(objects: Sequence[dict[str, Json]], limit: int) -> dict[str, Sequence[Json]] | None:
+    """Each field's values, or None if there are more fields than the limit."""
+    names = list(objects[0]) if objects else []
+    # Mostly all have the same fields, and can then be turned into columns in one step.
+    if 1 < len(names) <= limit and set(map(len, objects)) == {len(names)}:
+        with suppress(KeyError):
+            return dict(zip(names, zip(*map(itemgetter(*names), objects), strict=True), strict=True))
+    names = list(dict.fromkeys(chain.from_iterable(objects)))
+    if len(names) > limit:
+        return None
+    return {name: list(map(dict.get, objects, repeat(name))) for name in pausing(names)}
 
 
 def is_usable_name(name: str) -> bool:
@@ -93,7 +106,7 @@ def quoted(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 
-def _are_times(texts: list[str]) -> bool:
+def _are_times(texts: Sequence[str]) -> bool:
     try:
         list(map(datetime.fromisoformat, texts))
     except ValueError:

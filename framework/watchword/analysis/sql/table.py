@@ -13,7 +13,7 @@ from ...calls.results.json_safety import portable
 from ...errors import ToolError
 from ...values import Json
 from ..receipts import Receipt
-from .columns import NULL, Column, is_usable_name
+from .columns import NULL, Column, by_field, is_usable_name
 
 MAX_COLUMNS = 2000
 MAX_ROW_BYTES = 16_000_000
@@ -61,35 +61,33 @@ class Table:
             self._write([portable(row) for row in rows], tenant)
 
     def _write(self, rows: list[dict[str, Json]], tenant: str | None) -> None:
-        if tenant:
-            self._taken.add("tenant")
-        rows = self._renamed(rows)
-        if tenant:
-            rows = [{"tenant": tenant, **row} for row in rows]
-        lines = _encode_lines(rows)
+        fields = by_field(rows, MAX_COLUMNS)
+        if fields is None or len(fields.keys() | self._column_of) > MAX_COLUMNS:
+            message = f"The rows have more than the limit of {MAX_COLUMNS:,} fields. Use select."
+            raise ToolError(message, "response_too_large")
+        own = {"tenant": tenant} if tenant else {}
+        self._taken.update(own)
+        names = {field: self._column_name(field) for field in fields}
+        if any(field != name for field, name in names.items()):
+            rows = [{names[field]: value for field, value in row.items()} for row in rows]
+        lines = _encode_lines([own | row for row in rows] if own else rows)
         if len(lines) > MAX_ROW_BYTES and max(map(len, lines.split(b"\n"))) > MAX_ROW_BYTES:
             raise ToolError(f"A row is over the limit of {MAX_ROW_BYTES:,} bytes.", "response_too_large")
-        self._row.add(rows)
+        self._row.add_fields({name: [value] for name, value in own.items()})
+        self._row.add_fields({names[field]: values for field, values in fields.items()})
         self.file.write(lines)
         self.file.flush()
         self.rows += len(rows)
         self.size += len(lines)
 
-    def _renamed(self, rows: list[dict[str, Json]]) -> list[dict[str, Json]]:
+    def _column_name(self, field: str) -> str:
         """SQL ignores letter case, so `name` after `Name` becomes `name_1`."""
-        fields = set().union(*rows)
-        if new := fields - self._column_of.keys():
-            if len(self._column_of) + len(new) > MAX_COLUMNS:
-                message = f"The rows have more than the limit of {MAX_COLUMNS:,} fields. Use select."
-                raise ToolError(message, "response_too_large")
-            for field in filter(new.__contains__, dict.fromkeys(chain.from_iterable(rows))):
-                stem = field if is_usable_name(field) else "column"
-                names = chain([stem], (f"{stem}_{number}" for number in count(1)))
-                self._column_of[field] = name = next(n for n in names if n.lower() not in self._taken)
-                self._taken.add(name.lower())
-        if all(self._column_of[field] == field for field in fields):
-            return rows
-        return [{self._column_of[field]: value for field, value in row.items()} for row in rows]
+        if field not in self._column_of:
+            stem = field if is_usable_name(field) else "column"
+            names = chain([stem], (f"{stem}_{number}" for number in count(1)))
+            self._column_of[field] = name = next(each for each in names if each.lower() not in self._taken)
+            self._taken.add(name.lower())
+        return self._column_of[field]
 
     def columns(self, time_type: str = "TIMESTAMPTZ") -> dict[str, str]:
         """Each column's SQL type. SQL wants at least one column, even of a table with no rows."""

@@ -40,15 +40,17 @@ def size_limit(envelope: Envelope, limit: int, whole_message: bool) -> int:
 
     With `whole_message`, `limit` covers the envelope and its escaped copy in the text block.
     """
+    if not limit:
+        return 0
     size = len(envelope.json)
     attached = len(envelope.blob.content) * 4 // 3 if envelope.blob else 0  # as base64
-    if whole_message and attached and attached + 3 * size + _NOTE_ROOM > limit > 0:
+    if whole_message and attached and attached + 3 * size + _NOTE_ROOM > limit:
         message = (
             f"The vendor answered with a file that would take {attached:,} bytes, over the limit of"
             f" {limit:,}, and a file cannot be cut. Ask for less, or for a text format such as JSON."
         )
         raise ToolError(message, "response_too_large")
-    if whole_message and 3 * size > limit > 0:
+    if whole_message and 3 * size > limit:
         # Escaping at most doubles the text, so a third of the limit always fits.
         fits = size < limit and size + len(compact(envelope.json.decode())) + _NOTE_ROOM <= limit
         limit = limit if fits else limit // 3

@@ -49,6 +49,6 @@ class PageInterpreter(MeteredInterpreter):
 def _needs_every_row(what: str) -> ToolError:
     return ToolError(
         f"select sees one page, and this list has more rows, so {what} would give a wrong answer. Call again"
-        " without it: pagination.total_rows has the count, where the vendor gives one. To sort or add up,"
-        " use the tool's own arguments, or read every page."
+        " without it: pagination.total_rows has the count, where the vendor gives one. run_sql counts, sorts"
+        " and adds up over every page. Without it, use the tool's own arguments, or read every page."
     )

@@ -7,12 +7,12 @@ from typing import Literal
 
 from ...errors import did_you_mean
 from ...files.documents import Where
-from ...manifest.catalog import ANALYSIS_TOOLS, SEARCH_MODE_TOOLS
+from ...manifest.catalog import SEARCH_MODE_TOOLS
 from ...tiers import TIERS
 from .decision import decide
 from .membership import UNNAMED_TENANT, member_of
 from .model import SUPERADMIN, Member, Policy
-from .selectors import Selection, Selector, ToolFacts, tag_slug
+from .selectors import FRAMEWORK, Selection, Selector, ToolFacts, tag_slug
 
 
 @dataclass(frozen=True)
@@ -30,9 +30,12 @@ def check(policy: Policy, tools: Sequence[ToolFacts], *, has_issuer: bool = Fals
     for where, selection, favoured in _lists(policy):
         for index, selector in enumerate(selection):
             matched = [tool for tool in tools if selector.matches(tool)]
-            if not matched and selector.name in ANALYSIS_TOOLS and where[0] not in ("rules", "budgets"):
-                continue
-            if not matched:
+            if where[0] in ("rules", "budgets") and {tool.vendor for tool in matched} == {FRAMEWORK}:
+                message = (
+                    f"{selector.text!r} can never apply: {where[0]} see its inner calls. Disable it instead"
+                )
+                findings.append(Finding("warning", [*where, index], message))
+            elif not matched:
                 findings.append(_unmatched([*where, index], selector, tools))
             elif favoured:
                 decisions = [decide(*favoured, tool, frozenset(TIERS)) for tool in matched]
@@ -68,7 +71,7 @@ def _lists(policy: Policy) -> Iterator[tuple[Where, Selection, tuple[Policy, Mem
 
 
 def _unmatched(where: Where, selector: Selector, tools: Sequence[ToolFacts]) -> Finding:
-    if selector.name in (*SEARCH_MODE_TOOLS, *ANALYSIS_TOOLS):
+    if selector.name in SEARCH_MODE_TOOLS:
         return Finding("warning", where, f"{selector.text!r} can never apply: policy sees the inner tool")
     message = f"{selector.text!r} matches no tool."
     if selector.terms("tenant") and not any(tool.tenant for tool in tools):
