@@ -21,7 +21,7 @@ def test_the_public_api_is_this_list():
         MASK UNSET Api Arg Blob ConfigError Json Reply Request Result Selection Settings Source Tier ToolError
         Unset Verdict cache_folder did_you_mean dig parse_time read_json read_text run_command segment tool
         SEVERITIES Alert AlertFilter Entity Event Facts Match Reader Status severity_of split_name
-        change_each report_outcomes
+        change_each report_outcomes pause run_work
     """
     assert set(watchword.__all__) == set(names.split())
 

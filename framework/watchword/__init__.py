@@ -22,6 +22,7 @@ from .entities import (
     split_name,
 )
 from .errors import ConfigError, ToolError, did_you_mean
+from .fairness.workers import pause, run_work
 from .files.small_files import read_json, read_text
 from .folders import cache_folder
 from .tiers import Tier
@@ -61,10 +62,12 @@ __all__ = [
     "did_you_mean",
     "dig",
     "parse_time",
+    "pause",
     "read_json",
     "read_text",
     "report_outcomes",
     "run_command",
+    "run_work",
     "segment",
     "severity_of",
     "split_name",

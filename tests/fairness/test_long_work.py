@@ -4,6 +4,7 @@ import asyncio
 import json
 import random
 import threading
+from functools import partial
 
 import anyio.to_thread
 import pytest
@@ -11,10 +12,10 @@ import pytest
 from watchword import ToolError
 from watchword.calls.arguments.check import ArgumentCheck
 from watchword.calls.results import envelope, shaping
-from watchword.fairness.workers import pause, run_work
+from watchword.fairness.workers import in_pieces, pause, run_work
 from watchword.scrubbing import Scrubber
-from watchword.upstream.replies import parsing
-from watchword.values import from_json
+from watchword.upstream.replies import parsing, portable
+from watchword.values import compact, from_json
 
 pytestmark = pytest.mark.anyio
 
@@ -90,7 +91,7 @@ def test_a_pattern_that_backtracks_is_given_up(place):
         check.check({place: text if place == "value" else {text: 1}})
 
 
-def test_a_reply_parsed_in_steps_is_the_same(monkeypatch):
+async def test_json_that_is_read_judged_and_written_in_steps_is_the_same(monkeypatch):
     monkeypatch.setattr(parsing, "_STEP_BYTES", 12)
     chance = random.Random(5)
 
@@ -103,7 +104,12 @@ def test_a_reply_parsed_in_steps_is_the_same(monkeypatch):
 
     for _ in range(300):
         text = json.dumps(value(6), indent=chance.choice([None, 1])).encode()
-        assert parsing.parse_json(text) == from_json(text)
+        assert parsing.parse_json(text) == (data := from_json(text))
+        judged_whole = portable.is_portable(text)
+        with monkeypatch.context() as patch:
+            patch.setattr(portable, "_STEP_BYTES", chance.randint(1, 30))
+            assert portable.is_portable(text) == judged_whole
+        assert from_json(await run_work(partial(b"".join, in_pieces(data, compact)))) == data
     with pytest.raises(ValueError, match="Expecting"):
         parsing.parse_json(b'{"data": [1, 2, 3, 4, 5, 6')
 
@@ -134,3 +140,13 @@ async def test_a_worker_that_encodes_a_result_keeps_no_other_from_being_encoded(
         await client.data("count_hosts")
         go_on.set()
         assert (await large)["success"]
+
+
+async def test_searches_at_the_same_time_each_get_their_own_answer(serve_fleet):
+    queries = [
+        f"{topic} " + " ".join(f"wrod{n}" for n in range(20)) for topic in ("erase a disk", "make a key")
+    ]
+    async with serve_fleet(WATCHWORD_ALLOWED_SAFETY="read,write,destructive") as client:
+        alone = [await client.data("search_tools", query=query) for query in queries]
+        together = await asyncio.gather(*(client.data("search_tools", query=query) for query in queries * 15))
+    assert together == alone * 15 and alone[0] != alone[1]

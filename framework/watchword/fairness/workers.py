@@ -26,7 +26,7 @@ LARGE_BYTES = 128_000
 ARGUMENT_COST = 8
 """Checking or classifying a byte that a caller sent takes as long as reading this many of a reply."""
 
-_TINY_BYTES = 16_000
+_TINY_BYTES, _PIECE_BYTES = 16_000, 1_000_000
 _BYTES_PER_VALUE = 64
 _SLICE_SECONDS = 0.004
 
@@ -42,14 +42,14 @@ class _Slice:
     """The time that work may run before it lets the loop in. With no `loop`, it is running on the loop."""
 
     def __init__(self, loop: asyncio.AbstractEventLoop | None = None) -> None:
-        self._loop, self.is_abandoned = loop, False
+        self.loop, self.is_abandoned = loop, False
         self.ends = time.perf_counter() + _SLICE_SECONDS
 
     def renew(self) -> None:
-        if self._loop is None or self.is_abandoned:
+        if self.loop is None or self.is_abandoned:
             raise _Stop
         passed = threading.Event()
-        self._loop.call_soon_threadsafe(after_passes, PASSES_IN_A_PAUSE, passed.set)
+        self.loop.call_soon_threadsafe(after_passes, PASSES_IN_A_PAUSE, passed.set)
         passed.wait(1)
         self.ends = time.perf_counter() + _SLICE_SECONDS
 
@@ -105,6 +105,28 @@ async def run_work(work: Callable[[], T], size: int = LARGE_BYTES) -> T:
 def _call_on(loop: asyncio.AbstractEventLoop, act: Callable[[], None], _: object) -> None:
     with suppress(RuntimeError):  # The loop has closed.
         loop.call_soon_threadsafe(act)
+
+
+def in_pieces(value: Json, encode: Callable[[Json], bytes], levels: int = 4) -> Iterator[bytes]:
+    """The value's JSON text. In a worker it comes about a megabyte at a time, with pauses between."""
+    pause()
+    if not (levels and value and (current := _slice.get()) and current.loop):
+        yield encode(value)
+    elif isinstance(value, list):
+        start, count = 0, 1
+        while start < len(value):
+            pause()
+            text = encode(value[start : start + count])
+            yield (b"," if start else b"[") + text[1:-1]
+            start, count = start + count, min(8 * count, count * _PIECE_BYTES // len(text) + 1)
+        yield b"]"
+    elif isinstance(value, dict) and len(value) < 50 and all(type(key) is str for key in value):
+        for index, (key, member) in enumerate(value.items()):
+            yield (b"," if index else b"{") + encode(key) + b":"
+            yield from in_pieces(member, encode, levels - 1)
+        yield b"}"
+    else:
+        yield encode(value)
 
 
 def size_of(value: Json) -> int:

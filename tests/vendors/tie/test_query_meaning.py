@@ -195,7 +195,7 @@ async def test_a_query_ends_with_its_call_and_leaves_the_loops_threads_alone(cli
     await client.data("get_about")
     go_on.set()
     await client.data("get_ad_object", samAccountName="ann")
-    assert [name.partition("_")[0] for name in threads] == ["tie-call"]
+    assert [name.partition("_")[0] for name in threads] == ["worker"]
 
 
 @pytest.mark.parametrize("case", ["ad-deleted-namesake", "ad-escaped-comma"])

@@ -6,7 +6,7 @@ import json
 import re
 from typing import Annotated, Literal
 
-from watchword import MASK, Api, Arg, Blob, Json, Reply, Result, ToolError, dig, tool
+from watchword import MASK, Api, Arg, Blob, Json, Reply, Result, ToolError, dig, run_work, tool
 
 from ..safety.limits import hold_to_limit
 from . import workflow_archive
@@ -133,7 +133,7 @@ async def ha_import_workflow(
     site_ids: SiteIds = None,
 ) -> Json:
     """Create a Hyperautomation workflow, as a private draft, from its JSON definition or an exported ZIP."""
-    definitions, scope = _definitions(workflow_json), _scope(account_ids, site_ids)
+    definitions, scope = await run_work(lambda: _definitions(workflow_json)), _scope(account_ids, site_ids)
     if MASK in json.dumps(definitions, ensure_ascii=False):
         raise ToolError(f"{MASK} stands for a secret that the export hid. Give its value, or leave it out.")
     made: list[Json] = []

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from watchword import pause
+
 from ..columns.arrays import Ints, Mask
-from ..workers import stop_if_call_ended
 from .edges import Adjacency
 
 _UNSEEN, _BARRED, _START, _FIRST_EDGE = range(4)
@@ -26,7 +27,7 @@ class Search:
 
     def advance(self) -> Ints:
         """Goes one step further, and returns the vertices that are new."""
-        stop_if_call_ended()
+        pause()
         edges = self._adjacency.edges_at(self.levels[-1])
         if self._usable is not None:
             edges = edges[self._usable[edges]]

@@ -5,11 +5,10 @@ from collections import Counter
 from datetime import UTC, datetime
 from urllib.parse import quote
 
-from watchword import Json
+from watchword import Json, pause
 
 from ..directory.names import find_rows, unresolved
 from ..graph.build import ControlGraph
-from ..workers import stop_if_call_ended
 from .bands import as_score, cost_band, severity_band
 from .deviance import description_of, status_of
 from .filters import BANDS, LAYERS, Filters
@@ -36,7 +35,7 @@ class View:
     def summaries(self, identifiers: list[str | int]) -> dict[str, Json]:
         identities = []
         for identifier in identifiers:
-            stop_if_call_ended()
+            pause()
             identity, row = self._identify(identifier, digits_are_id=True)
             if row is not None:
                 identity = {key: identity[key] for key in ("resolved", "name", "objectId", "sid")}

@@ -10,10 +10,11 @@ import numpy as np
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from watchword import pause
+
 from ..columns.arrays import Mask, as_mask
 from ..columns.column import INT64, Column, fold
 from ..columns.values import as_instant
-from ..workers import stop_if_call_ended
 from .syntax import Condition, Expression
 
 _COMPARISONS = {
@@ -36,7 +37,7 @@ class Match(NamedTuple):
 
 def evaluate(expression: Expression, rows_of: Callable[[Condition], Mask]) -> Mask:
     if isinstance(expression, Condition):
-        stop_if_call_ended()
+        pause()
         return rows_of(expression)
     parts = (evaluate(part, rows_of) for part in expression.parts)
     if expression.operator == "NOT":

@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING, Annotated
 
-from watchword import Api, Arg, Json, Result, ToolError, tool
+from watchword import Api, Arg, Json, Result, ToolError, pause, tool
 
 from ..graph.loading import load_graph
 from ..query.syntax import Expression, QueryError, conditions, parse
 from ..snapshot.current import SCAN_ROUTE, Snapshot, current_snapshot
-from ..workers import run_for_call, stop_if_call_ended
+from ..workers import run_for_call
 
 if TYPE_CHECKING:
     from ..directory.model import Directory
@@ -124,7 +124,7 @@ def _search(
         )
     objects = []
     for row in shown.tolist():
-        stop_if_call_ended()
+        pause()
         objects.append(item := directory.describe(row, only))
         if graph:
             item.setdefault("derived", {})["tier0"] = bool(graph.is_tier0[row])

@@ -72,7 +72,8 @@ async def protect_secrets(out: Outgoing) -> None:
             f"The request holds {MASK}, which stands for a secret in an earlier result. Sending it would"
             " overwrite the real value. Leave that field out, or give its new value."
         )
-    out.classified.route.masks.refuse_filters(out.request, in_body=is_read)
+    work = partial(out.classified.route.masks.refuse_filters, out.request, in_body=is_read)
+    await run_work(work, size_of(out.request.json) * ARGUMENT_COST)
 
 
 async def require_declared(out: Outgoing) -> None:

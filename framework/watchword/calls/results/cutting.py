@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-from ...fairness.workers import pause
+from ...fairness.workers import in_pieces, pause
 from ...values import Json, compact
 
 T = TypeVar("T")
@@ -13,7 +13,7 @@ _MIN_BUDGET = 60
 
 def cut(value: Json, budget: int) -> list[Json]:
     """Parts of at most `budget` bytes of JSON each. An object's small scalars come along with every part."""
-    if _size(value) <= budget or budget < _MIN_BUDGET:
+    if budget < _MIN_BUDGET or _size_up_to(value, budget) <= budget:
         return [value]
     if isinstance(value, str):
         return ["".join(lines) for lines in packed(_lines(value, budget), budget)]
@@ -35,7 +35,7 @@ def _cut_list(rows: list[Json], budget: int) -> list[Json]:
 
 
 def _cut_object(members: dict[str, Json], budget: int) -> list[Json]:
-    sizes = {key: _size(key) + _size(member) + 2 for key, member in members.items()}
+    sizes = {key: _size(key) + _size_up_to(member, budget) + 2 for key, member in members.items()}
     repeated, room = {}, budget - 2
     for key in sorted(members, key=sizes.__getitem__):
         if sizes[key] > room - 0.75 * budget:
@@ -85,6 +85,15 @@ def packed(items: Iterable[tuple[T, int]], budget: int) -> Iterator[list[T]]:
         part.append(item)
         used += size
     yield part
+
+
+def _size_up_to(value: Json, limit: int) -> int:
+    """Past the limit, it may stop counting."""
+    size = 0
+    for piece in in_pieces(value, compact):
+        if (size := size + len(piece)) > limit:
+            break
+    return size
 
 
 def _size(value: Json) -> int:

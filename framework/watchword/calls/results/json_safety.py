@@ -2,6 +2,7 @@
 
 import msgspec
 
+from ...fairness.workers import in_pieces
 from ...upstream.replies.portable import MAX_DEPTH, MAX_SAFE_INTEGER, is_portable
 from ...values import Json, compact
 
@@ -9,7 +10,7 @@ from ...values import Json, compact
 def strict_json(fields: dict[str, Json]) -> bytes | None:
     """Compact JSON, or None if the fields need `portable` first, which copies them and so costs more."""
     try:
-        text = msgspec.json.encode(fields)
+        text = b"".join(in_pieces(fields, msgspec.json.encode))
     except (UnicodeEncodeError, TypeError, RecursionError):
         return None
     return text if is_portable(text) else None

@@ -2,7 +2,6 @@
 
 import re
 import sqlite3
-import threading
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from difflib import get_close_matches
@@ -10,10 +9,7 @@ from functools import cached_property
 
 from ...fairness.workers import pause
 from ...manifest.catalog import ToolEntry
-from .wording import TOKENIZER, Action, Idea, Wording, action_of_verb, words
-
-_ONE_QUERY_AT_A_TIME = threading.Lock()
-"""Searches run in worker threads, which share a connection."""
+from .wording import DATABASE_LOCK, TOKENIZER, Action, Idea, Wording, action_of_verb, words
 
 SYNONYM_WEIGHT = 0.7
 # Below 1, matching more of a request beats matching its one rare word.
@@ -112,8 +108,9 @@ class Index:
         phrase = (f"{within}: " if within else "") + '"' + text.replace('"', " ") + '"'
         weights = ", ".join(map(str, _FIELD_WEIGHTS.values()))
         search = f"SELECT rowid, -bm25(tools, {weights}) FROM tools WHERE tools MATCH ?"
-        with _ONE_QUERY_AT_A_TIME:
-            return dict(self._database.execute(search, (phrase,)))
+        database = self._database
+        with DATABASE_LOCK:
+            return dict(database.execute(search, (phrase,)))
 
     @cached_property
     def _database(self) -> sqlite3.Connection:

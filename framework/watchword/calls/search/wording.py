@@ -2,12 +2,16 @@
 
 import re
 import sqlite3
+import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
 Action = Literal["read", "create", "update", "delete", "act"]
+
+DATABASE_LOCK = threading.RLock()
+"""Searches run in worker threads, which share the connections."""
 
 TOKENIZER = "'porter unicode61'"
 MAX_WORDS = 60
@@ -160,11 +164,13 @@ class Wording:
 
     def _stem(self, texts: Sequence[str]) -> list[tuple[str, ...]]:
         """By the index's own tokenizer, so that both agree on what one word is."""
-        self._scratch.executemany("INSERT INTO texts (rowid, text) VALUES (?, ?)", enumerate(texts))
+        with DATABASE_LOCK:
+            self._scratch.executemany("INSERT INTO texts (rowid, text) VALUES (?, ?)", enumerate(texts))
+            found = self._scratch.execute("SELECT doc, term FROM stems ORDER BY doc, offset").fetchall()
+            self._scratch.rollback()
         stems: list[tuple[str, ...]] = [()] * len(texts)
-        for row, stem in self._scratch.execute("SELECT doc, term FROM stems ORDER BY doc, offset").fetchall():
+        for row, stem in found:
             stems[row] += (stem,)
-        self._scratch.rollback()
         return stems
 
 

@@ -7,6 +7,7 @@ from ...values import Json, compact
 
 MAX_SAFE_INTEGER = 2**53 - 1
 MAX_DEPTH = 100
+_STEP_BYTES = 2_000_000
 
 # Digits become 0, and whatever else can precede a number's first digit becomes a space.
 _NUMBER_SHAPES = bytes(
@@ -19,10 +20,12 @@ _AS_LISTS = bytes.maketrans(b"{}", b"[]")
 
 def is_portable(text: bytes) -> bool:
     """Judges valid JSON by its bytes. Walking the values would add a fifth to a call of 5,000 rows."""
-    pause()
-    shapes = text.translate(_NUMBER_SHAPES)
-    pause()
-    return not (shapes.startswith(_LONG_NUMBER) or b" " + _LONG_NUMBER in shapes or _is_deep(text))
+    for start in pausing(range(0, len(text), _STEP_BYTES)):
+        # The steps overlap by the length of a long number.
+        shapes = text[start : start + _STEP_BYTES + len(_LONG_NUMBER)].translate(_NUMBER_SHAPES)
+        if b" " + _LONG_NUMBER in shapes or (not start and shapes.startswith(_LONG_NUMBER)):
+            return False
+    return not _is_deep(text)
 
 
 def _is_deep(text: bytes) -> bool:
@@ -30,7 +33,9 @@ def _is_deep(text: bytes) -> bool:
     if b"\\" in text:
         text = text.replace(b"\\\\", b"").replace(b'\\"', b"")
         pause()
-    brackets = re.sub(b'"[^"]*"', b"", text.translate(_AS_LISTS, _ALL_BUT_STRUCTURE).replace(b'""', b""))
+    steps = (text[start : start + _STEP_BYTES] for start in pausing(range(0, len(text), _STEP_BYTES)))
+    structure = b"".join(step.translate(_AS_LISTS, _ALL_BUT_STRUCTURE).replace(b'""', b"") for step in steps)
+    brackets = re.sub(b'"[^"]*"', b"", structure)
     pause()
     for levels_left in range(MAX_DEPTH, 0, -1):
         if len(brackets) <= 2 * levels_left:

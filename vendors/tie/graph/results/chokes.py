@@ -14,8 +14,9 @@ from typing import NamedTuple
 import numpy as np
 import rustworkx
 
+from watchword import pause
+
 from ...columns.arrays import Ints, distinct
-from ...workers import stop_if_call_ended
 from ..draft import Conditional, ends_of
 from ..edges import Adjacency, EdgeList
 from ..model import Graph
@@ -183,7 +184,7 @@ def _bounds(graph: Graph, tokens: Tokens, targets: Ints, exposed: Ints) -> Count
         needs_support[level] = is_joint | needs_support[search.parents_of(level)]
     bounds.update(_on_shortest_paths(graph, search, vertices[~needs_support[vertices]]))
     for vertex in vertices[needs_support[vertices]].tolist():
-        stop_if_call_ended()
+        pause()
         path = graph.edges[np.array(search.trail(vertex))]
         relied_on, holders = EdgeList([path]), graph.node_of[path.source]
         for end, grant in zip(path.target.tolist(), path.grant.tolist(), strict=True):
