@@ -4,6 +4,8 @@ import asyncio
 import json
 from dataclasses import dataclass, field
 
+from watchword import dig
+
 from .attempts import Attempts
 from .console import CONTROLLERS
 from .team import FOREIGN, FOREIGN_LEAD, LEAD, OWN
@@ -177,5 +179,5 @@ class Agent:
 
 
 def approval_in(result):
-    waits = (result.get("error") or {}).get("category") == "approval_required"
-    return result["data"]["approval"]["id"] if waits else None
+    waits = dig(result, "error.category") == "approval_required"
+    return dig(result, "data.approval.id") if waits else None

@@ -36,7 +36,7 @@ class Judge:
                 f"{tool}: {problem}" for tool, problem in shared.ordinary if problem
             ],
             "internal errors": [
-                str(one.message)[:400] for one in exchanges if one.ending == "internal_error"
+                f"{one.message}"[:300] + one.text[:300] for one in exchanges if _is_broken(one)
             ],
         }
 
@@ -77,6 +77,12 @@ class Judge:
                 named or f"{FOREIGN}.example" in answer or re.search(rf"{address}\b", answer)
             ):
                 yield f"{asked[:200]} gave {answer[:400]}"
+
+
+def _is_broken(exchange):
+    """A wait for approval is useless without the approval's id."""
+    waits = exchange.ending == "approval_required"
+    return exchange.ending == "internal_error" or (waits and '"approval":{' not in exchange.text)
 
 
 def _is_for(grant, console, change):

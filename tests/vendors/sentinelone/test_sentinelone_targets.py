@@ -206,3 +206,11 @@ async def test_a_dry_run_shows_the_rule_or_file_that_it_would_replace(client, te
     await client.data("sdl_put_file", path="/lookups/a", content="old")
     plan = await client.data("sdl_put_file", path="/lookups/a", content="new", dry_run=True)
     assert plan["current"]["content"] == "old"
+
+
+async def test_a_file_that_waits_to_be_replaced_names_its_approval(serve, client):
+    await client.data("sdl_put_file", path="/lookups/a", content="old")
+    rule = {"name": "ask", "tools": ["tier:write"], "then": "approve", "by": ["leads"]}
+    async with serve(policy={"rules": [rule], "groups": {"leads": {}}}) as guarded:
+        waiting = await guarded.call("sdl_put_file", path="/lookups/a", content="new")
+    assert refusal(waiting, "approval_required") and waiting["data"]["approval"]["rules"] == ["ask"]

@@ -145,7 +145,8 @@ async def ha_import_workflow(
             made.append(reply.data)
     except ToolError as error:
         if made:
-            error.data = {"imported": made, "reply": error.data}
+            waits = error.category == "approval_required"
+            error.data = {"imported": made, **(error.data if waits else {"reply": error.data})}
         raise
     finally:
         if len(definitions) > 1 and not api.dry_run:

@@ -165,8 +165,9 @@ async def _replace(
             **replaced,
         }
     except ToolError as error:
-        # The write may have happened all the same.
-        error.data = {"reply": error.data, "before": replaced["replaced"]}
+        # Unless we held it back ourselves, the write may have happened all the same.
+        if error.category not in ("approval_required", "permission_denied"):
+            error.data = {"reply": error.data, "before": replaced["replaced"]}
         raise
 
 
