@@ -38,7 +38,7 @@ PARTS = (
         "cold_start",
         "tool_search",
     ),
-    *("proposals", "rules", "sql", "sign_in", "growth", "faults"),
+    *("proposals", "rules", "sql", "sign_in", "growth", "faults", "hostile"),
 )
 FIGURES = Path(__file__).with_name("figures.json")
 PAGES = [

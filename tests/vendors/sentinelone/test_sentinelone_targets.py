@@ -4,7 +4,7 @@ import re
 
 import pytest
 from watchword_vendors.sentinelone.safety.controllers import is_domain_controller
-from watchword_vendors.sentinelone.sandbox.access import OFFICE_SITE_ID
+from watchword_vendors.sentinelone.sandbox.access import ACCOUNT_ID, OFFICE_SITE_ID
 from watchword_vendors.sentinelone.sandbox.fleet import LAPTOPS
 
 from support.s1 import ALERTS_PATH, V, changes, refusal, vendor_document
@@ -123,6 +123,7 @@ async def test_notes_statuses_verdicts_and_dashboards_are_records(guarded, tenan
         ("s1_set_threat_verdict", {"body": {"filter": {"incidentStatuses": ["resolved"]}, "data": verdict}}),
         ("s1_set_rule_alert_verdict", {"body": {"filter": {"query": "dumping"}, "data": verdict}}),
         ("s1_delete_threat_note", {"threat_id": "1", "note_id": "2"}),
+        ("uam_ingest_alert", {"scope": "1"}),
         ("sdl_create_dashboard", {"name": "a", "config": "{}"}),
         ("sdl_put_file", {"path": "/dashboards/new", "content": "{}"}),
     ]:
@@ -214,3 +215,9 @@ async def test_a_file_that_waits_to_be_replaced_names_its_approval(serve, client
     async with serve(policy={"rules": [rule], "groups": {"leads": {}}}) as guarded:
         waiting = await guarded.call("sdl_put_file", path="/lookups/a", content="new")
     assert refusal(waiting, "approval_required") and waiting["data"]["approval"]["rules"] == ["ask"]
+
+
+async def test_logs_that_are_sent_again_are_the_request_that_was_approved(client, tenant):
+    await client.data("hec_ingest", logContent="a line", scope=ACCOUNT_ID)
+    time_in_gzip_header = tenant.requests()[-1].body[4:8]
+    assert time_in_gzip_header == bytes(4)

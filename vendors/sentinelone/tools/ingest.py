@@ -172,7 +172,9 @@ async def _post(
         raise ToolError(f"This is {len(content):,} bytes, and the limit is 10 MB. Send it in parts.")
     headers = {"Content-Type": media_type, **scope_header(scope)}
     if compress:
-        content, headers["Content-Encoding"] = await asyncio.to_thread(gzip.compress, content, 6), "gzip"
+        # With the time in it, the same call would differ from the one that was approved.
+        content = await asyncio.to_thread(gzip.compress, content, 6, mtime=0)
+        headers["Content-Encoding"] = "gzip"
     signed_by = "ingest" if scope else "log_ingest"
     reply = await api.request("POST", path, api=signed_by, query=query, content=content, headers=headers)
     return {"status": reply.status_code, "body": reply.data}
