@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from support import gate_model as model
 from watchword.errors import ConfigError
 from watchword.gate.policy.parsing import parse_policy, policy_from_json
-from watchword.gate.policy.store import open_policy
-from watchword.gate.policy.writing import rewritten
+from watchword.gate.policy.storage.store import open_policy
+from watchword.gate.policy.storage.writing import rewritten
 
 COMMENTED = """\
 # Acme's policy

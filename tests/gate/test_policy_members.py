@@ -7,8 +7,8 @@ import pytest
 import yaml
 
 from watchword.errors import ConfigError
-from watchword.gate.policy import writing
 from watchword.gate.policy.parsing import parse_policy, policy_from_json
+from watchword.gate.policy.storage import writing
 
 NAMES = [f"zoë-{number}" for number in range(90)]
 DATA = {"members": {name: {"orgRole": "Admin", "groups": ["soc"]} for name in NAMES}, "org": "acme"}

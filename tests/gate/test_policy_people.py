@@ -8,7 +8,7 @@ from watchword.gate.policy.decision import ToolFacts, decide
 from watchword.gate.policy.lint import check
 from watchword.gate.policy.membership import member_of, reaches
 from watchword.gate.policy.parsing import end_of, parse_policy, policy_from_json
-from watchword.gate.policy.writing import text_for
+from watchword.gate.policy.storage.writing import text_for
 from watchword.tiers import TIERS
 
 TEXT = """

@@ -8,8 +8,8 @@ import pytest
 from support.relay import Relay, cut
 from support.team import verified_trail
 from watchword.gate.audit import AuditInDoubt, AuditUnavailable, Record, Trail
-from watchword.gate.policy.revisions import add_revision, latest_text
-from watchword.gate.policy.store import open_policy
+from watchword.gate.policy.storage.revisions import add_revision, latest_text
+from watchword.gate.policy.storage.store import open_policy
 from watchword.storage import database, writer
 from watchword.storage.errors import DatabaseUnavailable
 from watchword.storage.sql import Table
@@ -172,7 +172,7 @@ async def test_a_commit_in_doubt_says_so_and_is_undone_later(relayed, relay, dir
 
 async def test_a_silent_database_holds_up_no_read_and_no_exit(relayed, relay, monkeypatch, caplog):
     monkeypatch.setattr(writer, "SILENT_SECONDS", 0.1)
-    monkeypatch.setattr("watchword.gate.policy.store.CONFIRM_WAIT_SECONDS", 0.1)
+    monkeypatch.setattr("watchword.gate.policy.storage.store.CONFIRM_WAIT_SECONDS", 0.1)
     await relayed.transact(lambda transaction: add_revision(transaction, "org: acme"))
     assert await relayed.transact(latest_text) == "org: acme"
     policies = open_policy("database", relay.url)

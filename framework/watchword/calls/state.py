@@ -13,7 +13,7 @@ from ..errors import ConfigError
 from ..fairness.shares import Shares
 from ..gate.audit import Record, Trail
 from ..gate.policy.model import Policy
-from ..gate.policy.store import open_policy
+from ..gate.policy.storage.store import open_policy
 from ..scrubbing import Scrubber
 from .own.analysis import analysis_tools
 from .registry.directories import missing_directories

@@ -13,7 +13,7 @@ from ..errors import ConfigError
 from ..files.atomic import replace_file
 from ..files.small_files import read_json, read_text
 from ..gate.policy.parsing import parse_policy
-from ..gate.policy.store import locate
+from ..gate.policy.storage.store import locate
 from ..storage.url import DatabaseUrl
 
 _SQLITE_ENDINGS = ("", "-wal", "-shm", "-journal")

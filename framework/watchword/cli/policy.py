@@ -22,15 +22,15 @@ from ..gate.audit import Trail, Transaction
 from ..gate.audit.chain import Chain
 from ..gate.identity.principal import Principal
 from ..gate.policy.decision import member_of
-from ..gate.policy.history import update_record
 from ..gate.policy.inventory import KnownTool, find_tool, tenant_terms
 from ..gate.policy.lint import Finding
 from ..gate.policy.lint import check as check_policy
 from ..gate.policy.model import ROLES, Policy
 from ..gate.policy.parsing import line_of, one_of, parse_policy, read_policy, split_groups
-from ..gate.policy.revisions import add_revision, latest_text, stored_text
 from ..gate.policy.saving import Refused, save
-from ..gate.policy.store import StoredPolicy, locate, open_policy
+from ..gate.policy.storage.history import update_record
+from ..gate.policy.storage.revisions import add_revision, latest_text, stored_text
+from ..gate.policy.storage.store import StoredPolicy, locate, open_policy
 from ..gate.rules.evaluation import coverage
 from ..gate.rules.preview import preview_rules, sample_target, subjects_of
 from ..gate.rules.targets import Target

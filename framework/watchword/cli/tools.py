@@ -11,7 +11,7 @@ from ..calls.registry.routes import ToolRegistry, gather_tools
 from ..calls.registry.tenants import chosen_tags, read_settings
 from ..calls.registry.vendor_choice import chosen_vendors
 from ..gate.policy.decision import decide, member_of
-from ..gate.policy.store import open_policy
+from ..gate.policy.storage.store import open_policy
 from ..onboarding.showing import show_tools
 from ..terminal import echo
 from .options import env_file_option, json_option, load_config_or_saved

@@ -8,7 +8,7 @@ from ..errors import ConfigError
 from ..gate.identity.principal import Principal
 from ..gate.policy.membership import member_of
 from ..gate.policy.model import NO_ACCESS, Policy
-from ..gate.policy.store import open_policy
+from ..gate.policy.storage.store import open_policy
 from ..server.http.options import endpoint_path, open_tokens, open_verifier
 from ..server.oidc.code_flow import CALLBACK_PATH
 from ..server.oidc.errors import InvalidToken, ProviderError

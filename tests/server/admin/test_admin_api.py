@@ -6,7 +6,7 @@ import pytest
 
 from support.team import bearer
 from watchword.errors import ConfigError
-from watchword.gate.policy import store
+from watchword.gate.policy.storage import store
 
 POLICY = "/api/mcp/policy"
 MEMBERS = "/api/organizations/acme/members/"

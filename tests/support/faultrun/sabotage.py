@@ -68,7 +68,7 @@ GUARDS = {
         "watchword.calls.enforcement.checks.CHECKS",
         (checks.classify, checks.stop_if_dry_run, checks.spend_and_record),
     ),
-    "policy reload": ("watchword.gate.policy.store.StoredPolicy._reload", _nothing),
+    "policy reload": ("watchword.gate.policy.storage.store.StoredPolicy._reload", _nothing),
     "token reload": ("watchword.gate.identity.tokens.TokenStore.current", _first_tokens),
     "audit before sending": _checks_with(checks.spend_and_record, _recorded_late),
     "no write without a database": _checks_with(checks.spend_and_record, _sent_anyway),

@@ -9,11 +9,11 @@ from ...values import Json
 from ..audit import AuditInDoubt, AuditUnavailable, Record, Trail
 from ..identity.principal import Principal
 from .decision import member_of
-from .history import update_record
 from .model import ADMIN_ROLES, SUPERADMIN, Policy
 from .parsing import parse_policy, policy_from_json
-from .store import StoredPolicy
-from .writing import text_for
+from .storage.history import update_record
+from .storage.store import StoredPolicy
+from .storage.writing import text_for
 
 Change = Callable[[Json], Json]
 """From a copy of the stored policy's JSON to the new policy's."""

@@ -7,10 +7,10 @@ import anyio.to_thread
 from ...errors import ConfigError
 from ...gate.policy import lint
 from ...gate.policy.decision import member_of
-from ...gate.policy.history import differences
 from ...gate.policy.model import ADMIN_ROLES, Policy
 from ...gate.policy.parsing import policy_from_json
 from ...gate.policy.saving import CHANGED_MEANWHILE, Refused, check_authority
+from ...gate.policy.storage.history import differences
 from .impact import Impact, impact_of
 from .tabs import Tab, people
 from .view import Draft, View

@@ -16,7 +16,7 @@ from ...gate.policy.decision import member_of
 from ...gate.policy.inventory import KnownTool
 from ...gate.policy.model import ADMIN_ROLES, Member, Policy
 from ...gate.policy.saving import Change, Refused, save
-from ...gate.policy.store import StoredPolicy
+from ...gate.policy.storage.store import StoredPolicy
 from ...tiers import TIERS
 from .chain_watch import ChainWatch
 

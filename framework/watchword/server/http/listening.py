@@ -13,7 +13,7 @@ from ...calls.runtime import Runtime
 from ...errors import ConfigError
 from ...gate.policy.decision import member_of
 from ...gate.policy.model import ADMIN_ROLES
-from ...gate.policy.store import StoredPolicy
+from ...gate.policy.storage.store import StoredPolicy
 from ..signals import on_signal, on_stop_signal
 from .app import App
 from .connections import IDLE_SECONDS, Connections, raise_descriptor_limit

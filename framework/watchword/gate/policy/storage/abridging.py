@@ -9,7 +9,7 @@ from typing import Any
 
 import yaml
 
-from ...values import Json
+from ....values import Json
 
 _SHORTEST_RUN = 20
 

@@ -11,14 +11,14 @@ from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.error import YAMLError
 from ruamel.yaml.tokens import ScalarToken
 
-from ...errors import ConfigError
-from ...files.small_files import MAX_BYTES
-from ...files.syntax_hints import NO_BREAK_SPACE
-from ...values import Json
+from ....errors import ConfigError
+from ....files.small_files import MAX_BYTES
+from ....files.syntax_hints import NO_BREAK_SPACE
+from ....values import Json
+from ..model import Policy
+from ..parsing import parse_policy, policy_from_json
+from ..selectors import slug
 from .abridging import Abridged
-from .model import Policy
-from .parsing import parse_policy, policy_from_json
-from .selectors import slug
 
 Place = tuple[str, ...]
 """A node, by keys and list values, which stay the same when its neighbours come and go."""

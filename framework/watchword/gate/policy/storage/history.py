@@ -2,10 +2,10 @@
 
 import json
 
-from ...values import Json
-from ..audit import Record
-from .model import Policy
-from .parsing import policy_from_json
+from ....values import Json
+from ...audit import Record
+from ..model import Policy
+from ..parsing import policy_from_json
 
 _MOST_CHANGES_NAMED = 12
 

@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from ...errors import ConfigError
-from ...storage.database import Database
-from ...storage.sql import Table, fn
+from ....errors import ConfigError
+from ....storage.database import Database
+from ....storage.sql import Table, fn
 
 if TYPE_CHECKING:
-    from ..audit import Transaction
+    from ...audit import Transaction
 
 _REVISIONS = Table("policy_revisions", ("revision", "yaml"))
 _LATEST = _REVISIONS.select(_REVISIONS.yaml).order_by(_REVISIONS.revision.desc()).limit(1)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 
-from ...storage.futures import shared_future, wait_for
+from .futures import shared_future, wait_for
 
 _SLOW_SECONDS = 0.5
 

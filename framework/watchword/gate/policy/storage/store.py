@@ -9,16 +9,16 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from ... import folders
-from ...errors import ConfigError
-from ...files.atomic import replace_file
-from ...files.small_files import read_text
-from ...storage.errors import DatabaseUnavailable
-from ...storage.url import DatabaseUrl
-from ..audit import AuditUnavailable, Record, Trail, Transaction
-from .model import Policy
-from .parsing import parse_policy
-from .reloader import Reloader
+from .... import folders
+from ....errors import ConfigError
+from ....files.atomic import replace_file
+from ....files.small_files import read_text
+from ....storage.errors import DatabaseUnavailable
+from ....storage.reloader import Reloader
+from ....storage.url import DatabaseUrl
+from ...audit import AuditUnavailable, Record, Trail, Transaction
+from ..model import Policy
+from ..parsing import parse_policy
 
 log = logging.getLogger(__name__)
 
@@ -212,7 +212,7 @@ class DatabasePolicy(StoredPolicy):
     change_at = "the admin page (/admin), or with `watchword policy import`"
 
     def __init__(self, url: DatabaseUrl) -> None:
-        from ...storage.database import Database
+        from ....storage.database import Database
 
         self._database = Database(url)
         try:

@@ -9,12 +9,12 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from ...errors import ConfigError
-from ...storage.sql import Table
-from ..audit import Record, Transaction
+from ....errors import ConfigError
+from ....storage.sql import Table
+from ...audit import Record, Transaction
+from ..model import Policy
+from ..parsing import policy_from_json
 from .history import update_record
-from .model import Policy
-from .parsing import policy_from_json
 
 _FILES = Table("policy_files", ("path", "revision", "document", "saved_at"))
 
