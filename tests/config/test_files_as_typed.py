@@ -13,7 +13,7 @@ from watchword.compiler.tools import Compilation
 from watchword.config.environment import read_env_file
 from watchword.files.small_files import read_text
 from watchword.gate.identity.tokens import TokenStore
-from watchword.gate.policy.decision import member_of
+from watchword.gate.policy.membership import member_of
 from watchword.gate.policy.parsing import parse_policy
 from watchword.gate.policy.storage.writing import rewritten
 from watchword.manifest.loading import load_manifest

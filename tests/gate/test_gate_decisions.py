@@ -8,8 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support import gate_model as model
-from watchword.gate.policy.decision import Member, ToolFacts, decide, decide_request, member_of
+from watchword.gate.policy.decision import decide, decide_request
+from watchword.gate.policy.membership import member_of
+from watchword.gate.policy.model import Member
 from watchword.gate.policy.parsing import parse_policy, policy_from_json
+from watchword.gate.policy.selectors import ToolFacts
 from watchword.tiers import TIERS
 
 ALL = frozenset(TIERS)

@@ -4,10 +4,12 @@ import pytest
 
 from watchword.errors import ConfigError
 from watchword.gate.identity.principal import Principal
-from watchword.gate.policy.decision import ToolFacts, decide
+from watchword.gate.policy.decision import decide
+from watchword.gate.policy.fields import end_of
 from watchword.gate.policy.lint import check
 from watchword.gate.policy.membership import member_of, reaches
-from watchword.gate.policy.parsing import end_of, parse_policy, policy_from_json
+from watchword.gate.policy.parsing import parse_policy, policy_from_json
+from watchword.gate.policy.selectors import ToolFacts
 from watchword.gate.policy.storage.writing import text_for
 from watchword.tiers import TIERS
 

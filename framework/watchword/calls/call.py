@@ -11,7 +11,7 @@ import anyio
 
 from ..gate.audit import AuditUnavailable, Record
 from ..gate.identity.principal import Principal
-from ..gate.policy.decision import member_of
+from ..gate.policy.membership import member_of
 from ..gate.policy.model import Policy
 from ..gate.rules.targets import Target
 from ..tiers import Tier

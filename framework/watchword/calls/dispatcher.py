@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from ..gate.identity.principal import Principal
-from ..gate.policy.decision import member_of
+from ..gate.policy.membership import member_of
 from ..values import Json
 from .call import Call, Confirm, Progress
 from .own.approvals import GET_APPROVAL

@@ -5,7 +5,8 @@ from typing import Literal
 
 from ..errors import ConfigError, ToolError
 from ..gate.identity.principal import Principal
-from ..gate.policy.decision import Decision, decide, member_of
+from ..gate.policy.decision import Decision, decide
+from ..gate.policy.membership import member_of
 from ..gate.policy.model import Policy
 from ..gate.policy.selectors import ToolFacts
 from ..manifest.types import PromptSpec, ResourceSpec

@@ -21,12 +21,13 @@ from ..files.small_files import read_text
 from ..gate.audit import Trail, Transaction
 from ..gate.audit.chain import Chain
 from ..gate.identity.principal import Principal
-from ..gate.policy.decision import member_of
+from ..gate.policy.fields import one_of, split_groups
 from ..gate.policy.inventory import KnownTool, find_tool, tenant_terms
 from ..gate.policy.lint import Finding
 from ..gate.policy.lint import check as check_policy
+from ..gate.policy.membership import member_of
 from ..gate.policy.model import ROLES, Policy
-from ..gate.policy.parsing import line_of, one_of, parse_policy, read_policy, split_groups
+from ..gate.policy.parsing import line_of, parse_policy, read_policy
 from ..gate.policy.saving import Refused, save
 from ..gate.policy.storage.history import update_record
 from ..gate.policy.storage.revisions import add_revision, latest_text, stored_text

@@ -15,7 +15,8 @@ from ..gate.audit import Record, Transaction
 from ..gate.audit.chain import Chain
 from ..gate.identity import tokens_database, tokens_file
 from ..gate.identity.records import issued_record, revoked_record
-from ..gate.identity.tokens import FILE_VARIABLE, TokenStore
+from ..gate.identity.tokens import TokenStore
+from ..gate.identity.tokens_file import FILE_VARIABLE
 from ..gate.identity.tokens_format import Kind, Token, checked_holder, same_person
 from ..storage.database import Database
 from ..storage.url import DatabaseUrl

@@ -10,7 +10,8 @@ from ..calls.registry.listing import listing
 from ..calls.registry.routes import ToolRegistry, gather_tools
 from ..calls.registry.tenants import chosen_tags, read_settings
 from ..calls.registry.vendor_choice import chosen_vendors
-from ..gate.policy.decision import decide, member_of
+from ..gate.policy.decision import decide
+from ..gate.policy.membership import member_of
 from ..gate.policy.storage.store import open_policy
 from ..onboarding.showing import show_tools
 from ..terminal import echo

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from ..errors import ConfigError, did_you_mean
 from ..values import Json
@@ -29,6 +29,8 @@ class Document:
     source: str
     data: Json
     lines: "Lines"
+    whole: ClassVar[str] = "the file"
+    """What a message calls the top level."""
 
     def error(self, where: Where, message: str) -> ConfigError:
         return ConfigError(f"{self.source}:{self.line(where)}: {message}")
@@ -46,7 +48,9 @@ class Document:
         from jsonschema import Draft202012Validator
 
         errors = islice(Draft202012Validator(schema).iter_errors(self.data), _MAX_ERRORS_COMPARED)
-        faults = [(error.validator != "additionalProperties", *_explain(error)) for error in errors]
+        faults = [
+            (error.validator != "additionalProperties", *_explain(error, self.whole)) for error in errors
+        ]
         if faults:
             # A misspelt key also causes "missing" errors, so it is reported first.
             _, where, message = min(faults, key=lambda fault: (fault[0], self.line(fault[1])))
@@ -67,9 +71,9 @@ def parse_document(text: str, source: str) -> Document:
     return Document(source, parse_yaml(text.replace(NO_BREAK_SPACE, " "), source, limits, lines), lines)
 
 
-def _explain(error: "ValidationError") -> tuple[Where, str]:
+def _explain(error: "ValidationError", whole: str) -> tuple[Where, str]:
     where = list(error.absolute_path)
-    place = ".".join(map(str, where)) or "the file"
+    place = ".".join(map(str, where)) or whole
     schema: Any = error.schema
     value: Any = error.instance
     if error.validator == "additionalProperties":

@@ -1,4 +1,4 @@
-"""Reads and parses the policy on a thread of its own, since either can be slow."""
+"""Reads and parses the policy or the tokens on a thread, since either step can be slow."""
 
 import threading
 import time
@@ -8,6 +8,9 @@ from dataclasses import dataclass, field
 
 from .futures import shared_future, wait_for
 
+READ_WAIT_SECONDS = 0.5
+CONFIRM_WAIT_SECONDS = 5.0
+"""Before a change is sent, which must not go by an old policy or a revoked token."""
 _SLOW_SECONDS = 0.5
 
 
@@ -16,7 +19,7 @@ class Reloader:
     read: Callable[[], str]
     load: Callable[[str], None]
     report: Callable[[str], None]
-    """Is told why the policy could not be read."""
+    """Is told why a read failed."""
     release: Callable[[], None]
     """Runs last, on the thread."""
     _changed: threading.Condition = field(default_factory=threading.Condition)
@@ -26,7 +29,7 @@ class Reloader:
     _closed: bool = False
 
     async def reload(self, patience: float | None) -> bool:
-        """Whether the policy was read, by a read that began after this call. Callers share reads.
+        """Whether the source was read, by a read that began after this call. Callers share reads.
 
         It stops waiting once the source has been silent for `patience` seconds, counted from the start of
         the silence. So only the calls of that first moment are slowed.
@@ -57,7 +60,7 @@ class Reloader:
                 reading.set_result(False)
             elif self._thread is None:
                 # A daemon, so that a silent database cannot hold up the exit.
-                self._thread = threading.Thread(target=self._run, name="policy", daemon=True)
+                self._thread = threading.Thread(target=self._run, name="reloader", daemon=True)
                 self._thread.start()
             self._changed.notify()
             return reading

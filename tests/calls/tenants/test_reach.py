@@ -9,7 +9,8 @@ from mcp.shared.exceptions import MCPError
 from support.customers import asked, customers_env, records
 from support.fleets import EVERY_TIER, every_page
 from support.guarded import GuardedTeam
-from watchword.gate.policy.decision import decide, member_of
+from watchword.gate.policy.decision import decide
+from watchword.gate.policy.membership import member_of
 from watchword.testing import connect
 
 pytestmark = pytest.mark.anyio

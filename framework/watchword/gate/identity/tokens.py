@@ -29,8 +29,6 @@ from .tokens_format import (
     tokens_in,
 )
 
-__all__ = ["FILE_VARIABLE", "Token", "TokenStore", "bearer_challenge"]
-
 logger = logging.getLogger(__name__)
 
 LIST_VARIABLE = "MCP_BEARER_TOKENS"

@@ -11,11 +11,10 @@ from typing import TypeVar
 from ...errors import ConfigError
 from ...storage.database import Database
 from ...storage.errors import DatabaseUnavailable
-from ...storage.reloader import Reloader
+from ...storage.reloader import CONFIRM_WAIT_SECONDS, READ_WAIT_SECONDS, Reloader
 from ...storage.sql import Table, fn
 from ...storage.url import DatabaseUrl
 from ..audit import AuditUnavailable, Trail, Transaction
-from ..policy.storage.store import CONFIRM_WAIT_SECONDS, READ_WAIT_SECONDS
 from .records import imported_record, issued_record, revoked_record
 from .tokens import TokenStore
 from .tokens_format import Kind, Token, checked_holder, combined, digest_of, new_secret, same_person

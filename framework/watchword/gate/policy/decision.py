@@ -1,4 +1,4 @@
-"""The gate: pure functions that serve listing, calling and previewing alike."""
+"""Whether a policy lets a caller use a tool. Pure functions, for listing, calling and previewing alike."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -8,7 +8,7 @@ from .membership import UNNAMED_TENANT, member_of, reaches
 from .model import NO_ACCESS, NO_RULES, SUPERADMIN, Member, Policy
 from .selectors import FRAMEWORK, Selection, ToolFacts
 
-__all__ = ["Decision", "Member", "Policy", "ToolFacts", "decide", "decide_request", "member_of"]
+__all__ = ["Decision", "decide", "decide_request", "member_of"]
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from ...errors import ConfigError
 from ...values import Json
 from ..audit import AuditInDoubt, AuditUnavailable, Record, Trail
 from ..identity.principal import Principal
-from .decision import member_of
+from .membership import member_of
 from .model import ADMIN_ROLES, SUPERADMIN, Policy
 from .parsing import parse_policy, policy_from_json
 from .storage.history import update_record

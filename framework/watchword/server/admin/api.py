@@ -12,7 +12,7 @@ from starlette.routing import Route
 from ...files.small_files import MAX_BYTES
 from ...gate.identity.tokens import bearer_challenge
 from ...gate.identity.tokens_format import same_person
-from ...gate.policy.decision import member_of
+from ...gate.policy.membership import member_of
 from ...gate.policy.model import Policy
 from ...gate.policy.saving import Refused
 from ...values import Json

@@ -6,7 +6,7 @@ import anyio.to_thread
 
 from ...errors import ConfigError
 from ...gate.policy import lint
-from ...gate.policy.decision import member_of
+from ...gate.policy.membership import member_of
 from ...gate.policy.model import ADMIN_ROLES, Policy
 from ...gate.policy.parsing import policy_from_json
 from ...gate.policy.saving import CHANGED_MEANWHILE, Refused, check_authority

@@ -11,9 +11,10 @@ from ...gate.approvals.store import is_recent
 from ...gate.audit import AuditUnavailable, Record
 from ...gate.identity.principal import Principal
 from ...gate.identity.sign_ins import SignInRecorder
-from ...gate.identity.tokens import Token, TokenStore
-from ...gate.policy.decision import member_of
+from ...gate.identity.tokens import TokenStore
+from ...gate.identity.tokens_format import Token
 from ...gate.policy.inventory import KnownTool
+from ...gate.policy.membership import member_of
 from ...gate.policy.model import ADMIN_ROLES, Member, Policy
 from ...gate.policy.saving import Change, Refused, save
 from ...gate.policy.storage.store import StoredPolicy

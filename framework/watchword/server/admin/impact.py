@@ -5,9 +5,8 @@ from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from functools import cache
 
-from ...gate.policy.decision import member_of
 from ...gate.policy.inventory import KnownTool, tenant_terms
-from ...gate.policy.membership import UNNAMED_TENANT, reaches
+from ...gate.policy.membership import UNNAMED_TENANT, member_of, reaches
 from ...gate.policy.model import Member, Policy
 from .switches import Board
 from .view import Draft

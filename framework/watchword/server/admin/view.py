@@ -8,9 +8,9 @@ from typing import Any
 
 from ...errors import did_you_mean
 from ...gate.approvals.model import Approval
-from ...gate.identity.tokens import Token
-from ...gate.policy.decision import member_of
+from ...gate.identity.tokens_format import Token
 from ...gate.policy.inventory import KnownTool
+from ...gate.policy.membership import member_of
 from ...gate.policy.model import Member, Policy
 from ...gate.policy.selectors import Selection, Selector
 from ...values import Json

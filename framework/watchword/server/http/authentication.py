@@ -8,8 +8,8 @@ from ...calls.state import ServerState
 from ...errors import ToolError
 from ...gate.identity.principal import Principal
 from ...gate.identity.sign_ins import SignInRecorder
-from ...gate.identity.tokens import Token, bearer_challenge, bearer_secret
-from ...gate.identity.tokens_format import same_person
+from ...gate.identity.tokens import bearer_challenge, bearer_secret
+from ...gate.identity.tokens_format import Token, same_person
 from ...gate.policy.membership import member_of
 from . import hosts
 from .exchange import REFUSED, UNAUTHORIZED, RefusalError

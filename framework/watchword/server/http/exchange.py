@@ -13,7 +13,7 @@ from starlette.responses import Response
 from starlette.types import Message, Send
 
 from ...gate.identity.principal import Principal
-from ...gate.identity.tokens import Token
+from ...gate.identity.tokens_format import Token
 
 SCOPE_KEY = "watchword.exchange"
 

@@ -11,7 +11,7 @@ import uvicorn
 
 from ...calls.runtime import Runtime
 from ...errors import ConfigError
-from ...gate.policy.decision import member_of
+from ...gate.policy.membership import member_of
 from ...gate.policy.model import ADMIN_ROLES
 from ...gate.policy.storage.store import StoredPolicy
 from ..signals import on_signal, on_stop_signal

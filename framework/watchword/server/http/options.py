@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from ...config.config import Config
 from ...config.secret_sources import read_secret
 from ...errors import ConfigError
-from ...gate.identity.tokens import FILE_VARIABLE, LIST_VARIABLE, TokenStore
+from ...gate.identity.tokens import LIST_VARIABLE, TokenStore
+from ...gate.identity.tokens_file import FILE_VARIABLE
 from ...storage.url import DatabaseUrl
 from . import hosts
 

@@ -8,7 +8,7 @@ import jwt
 from cachetools import LRUCache
 
 from ...gate.identity.principal import Principal
-from ...gate.policy.parsing import MAX_SUBJECT_LENGTH
+from ...gate.policy.fields import MAX_SUBJECT_LENGTH
 from ...gate.policy.selectors import slug
 from .errors import InvalidToken
 from .provider import Key, Provider

@@ -14,7 +14,7 @@ from ....errors import ConfigError
 from ....files.atomic import replace_file
 from ....files.small_files import read_text
 from ....storage.errors import DatabaseUnavailable
-from ....storage.reloader import Reloader
+from ....storage.reloader import CONFIRM_WAIT_SECONDS, READ_WAIT_SECONDS, Reloader
 from ....storage.url import DatabaseUrl
 from ...audit import AuditUnavailable, Record, Trail, Transaction
 from ..model import Policy
@@ -22,8 +22,6 @@ from ..parsing import parse_policy
 
 log = logging.getLogger(__name__)
 
-READ_WAIT_SECONDS = 0.5
-CONFIRM_WAIT_SECONDS = 5.0
 _LOCK_WAIT_SECONDS = 30
 _RETRY_SECONDS = 10
 

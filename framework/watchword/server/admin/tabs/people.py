@@ -4,11 +4,10 @@ from datetime import timedelta
 from itertools import count, takewhile
 
 from ....errors import ConfigError, did_you_mean
-from ....gate.identity.tokens import Token
-from ....gate.identity.tokens_format import Kind, same_person
+from ....gate.identity.tokens_format import Kind, Token, same_person
+from ....gate.policy.fields import checked_name, end_of, group_name, one_of, split_groups
 from ....gate.policy.membership import UNNAMED_TENANT, member_of, reaches
 from ....gate.policy.model import SUPERADMIN
-from ....gate.policy.parsing import checked_name, end_of, group_name, one_of, split_groups
 from ....gate.policy.saving import Refused
 from ....values import Json
 from ..view import Draft, FieldErrors, Values, View, optional, put, put_tenants, read_fields

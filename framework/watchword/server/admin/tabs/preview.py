@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 
 from ....errors import did_you_mean
 from ....gate.identity.principal import Principal
-from ....gate.policy.decision import Decision, decide, decide_request, member_of
+from ....gate.policy.decision import Decision, decide, decide_request
+from ....gate.policy.fields import one_of, split_groups
 from ....gate.policy.inventory import KnownTool, find_tool
+from ....gate.policy.membership import member_of
 from ....gate.policy.model import Member, Policy
-from ....gate.policy.parsing import one_of, split_groups
 from ....gate.policy.selectors import ToolFacts
 from ....gate.rules.evaluation import coverage
 from ....gate.rules.preview import preview_rules, sample_target, subjects_of

@@ -3,8 +3,9 @@
 import hashlib
 from itertools import combinations
 
+from ....gate.policy.fields import split_groups
 from ....gate.policy.model import Policy, Reservation
-from ....gate.policy.parsing import policy_from_json, split_groups
+from ....gate.policy.parsing import policy_from_json
 from ..view import Draft, Values, View, read_fields
 
 _MOST_NAMED = 5

@@ -7,8 +7,9 @@ import anyio.from_thread
 
 from ....errors import ConfigError
 from ....gate.audit import AuditUnavailable, Transaction
+from ....gate.policy.fields import checked_name, one_of, split_groups
 from ....gate.policy.model import Member
-from ....gate.policy.parsing import checked_name, one_of, policy_from_json, split_groups
+from ....gate.policy.parsing import policy_from_json
 from ....gate.rules.conditions import Condition
 from ....gate.rules.ledger import Balance, balances
 from ....gate.rules.model import EFFECTS, SHARINGS, parse_duration, spell_duration

@@ -1,8 +1,9 @@
 """The changes that the tabs Global, By Role and By Group make."""
 
+from ....gate.policy.fields import checked_name, group_name, one_of
 from ....gate.policy.inventory import KnownTool, find_tool
 from ....gate.policy.model import ROLES
-from ....gate.policy.parsing import checked_name, group_name, one_of, policy_from_json
+from ....gate.policy.parsing import policy_from_json
 from ....gate.policy.selectors import Selection, Selector
 from ....values import Json
 from ..switches import Board, Layer, ruled_roles

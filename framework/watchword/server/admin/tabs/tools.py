@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import groupby
 
+from ....gate.policy.fields import group_name, one_of
 from ....gate.policy.inventory import KnownTool
 from ....gate.policy.model import ROLES, Member
-from ....gate.policy.parsing import group_name, one_of
 from ....gate.policy.selectors import Selection, Selector
 from ..switches import Board, Layer, ruled_roles
 from ..view import Values, View
