@@ -32,6 +32,10 @@ def one_line(value: object) -> str:
     return _UNSAFE_IN_LINE.sub(_escape, str(value))
 
 
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or f'{noun}s'}"
+
+
 def plain_console(**options: Any) -> "Console":
     """A rich console that reads no markup in its text, and escapes control characters."""
     from rich.console import Console

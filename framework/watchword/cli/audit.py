@@ -22,7 +22,7 @@ from ..gate.audit import verify as proof
 from ..gate.audit.record import OUTCOMES, Entry
 from ..storage.database import Database
 from ..storage.url import DatabaseUrl
-from ..terminal import echo, one_line, plain_console
+from ..terminal import counted, echo, one_line, plain_console
 from ..tiers import TIERS
 from .options import env_file_option, json_option, load_config, load_config_or_saved, with_demo_trail
 from .output import write_output
@@ -133,7 +133,7 @@ def verify(config: Config, database: Database, checkpoint: str | None, as_json: 
         echo(f"FAILED: {verdict.problem}.")
     else:
         how = "signed" if key else "chained, but not signed (AUDIT_SIGNING_KEY is not set)"
-        echo(f"OK: {_records(verdict.records)}, {how}.")
+        echo(f"OK: {counted(verdict.records, 'record')}, {how}.")
         if verdict.pruned_through:
             gone = ", the checkpoint's among them" if earlier and earlier.seq < verdict.pruned_through else ""
             echo(f"Records up to {verdict.pruned_through} were pruned{gone}.")
@@ -206,23 +206,21 @@ def prune(config: Config, database: Database, before: datetime, yes: bool) -> No
         raise ConfigError("Nothing was pruned: there is no terminal to ask at. Add --yes to delete records.")
     plan = pruning.plan(database, key, before, config["AUDIT_SIGNED_FROM"])
     if plan.future_dated:
-        echo(f"Also pruning {_records(plan.future_dated)} dated in the future, since old ones come after.")
+        future = counted(plan.future_dated, "record")
+        echo(f"Also pruning {future} dated in the future, since old ones come after.")
     if plan.held_back and plan.first_kept:
         seq, time = plan.first_kept
-        echo(f"Keeping {_records(plan.held_back)} of that age after record {seq}, which is dated {time}.")
+        kept = counted(plan.held_back, "record")
+        echo(f"Keeping {kept} of that age after record {seq}, which is dated {time}.")
     if plan.through is None:
         echo("Nothing was pruned." if plan.held_back else "No record is that old.")
         return
     if not yes:
         where, until = database.url.path or "PostgreSQL", plan.last_time[:19].replace("T", " ")
-        question = f"Delete {_records(plan.count)} for good, up to {until} UTC, from {where}?"
+        question = f"Delete {counted(plan.count, 'record')} for good, up to {until} UTC, from {where}?"
         click.confirm(one_line(question), abort=True, err=True)
     removed = pruning.prune(database, key, plan.through, config.user)
-    echo(f"Pruned {_records(removed)}. Checkpoint: {plan.through}")
-
-
-def _records(count: int) -> str:
-    return f"{count:,} record{'' if count == 1 else 's'}"
+    echo(f"Pruned {counted(removed, 'record')}. Checkpoint: {plan.through}")
 
 
 def _absence(database: Database) -> str | None:

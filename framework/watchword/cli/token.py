@@ -20,15 +20,12 @@ from ..gate.identity.tokens_file import FILE_VARIABLE
 from ..gate.identity.tokens_format import Kind, Token, checked_holder, same_person
 from ..storage.database import Database
 from ..storage.url import DatabaseUrl
-from ..terminal import echo, plain_console
-from .options import load_config_or_saved
+from ..terminal import counted, echo, plain_console
+from .options import env_file_option, json_option, load_config_or_saved
 
 _MAX_DAYS = 36500
 _FILE = click.Path(dir_okay=False, path_type=Path)
 _file_option = click.option("--file", type=_FILE, help=f"The token file. Default: {FILE_VARIABLE}.")
-_env_file_option = click.option(
-    "--env-file", type=_FILE, help="Read variables from this file, as `serve` does."
-)
 
 
 @click.group()
@@ -51,7 +48,7 @@ def command() -> None:
 @click.option("--metrics", is_flag=True, help="A token for a scraper. It reads /metrics and nothing else.")
 @click.option("--replace", is_flag=True, help="Revoke NAME's other tokens of the same kind.")
 @_file_option
-@_env_file_option
+@env_file_option
 def add(
     name: str,
     expires: int | None,
@@ -107,9 +104,9 @@ def _print_token(secret: str) -> None:
 
 
 @command.command("list")
-@click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
+@json_option
 @_file_option
-@_env_file_option
+@env_file_option
 def list_tokens(as_json: bool, file: Path | None, env_file: Path | None) -> None:
     """Show who holds tokens. No token or hash is printed.
 
@@ -133,7 +130,7 @@ def list_tokens(as_json: bool, file: Path | None, env_file: Path | None) -> None
 @click.option("--admin", is_flag=True, help="Only the admin tokens.")
 @click.option("--metrics", is_flag=True, help="Only the scraper's tokens.")
 @_file_option
-@_env_file_option
+@env_file_option
 def revoke(
     name: str, agent: bool, admin: bool, metrics: bool, file: Path | None, env_file: Path | None
 ) -> None:
@@ -156,13 +153,13 @@ def revoke(
             count = tokens_database.revoke(transaction, name, kind, config.user)
         if not count:
             raise ConfigError(f"The database holds no such token for {name!r}; see `watchword token list`")
-    echo(f"Revoked {count} token{'' if count == 1 else 's'} of {name}.")
+    echo(f"Revoked {counted(count, 'token')} of {name}.")
 
 
 @command.command("import")
 @click.argument("source", metavar="[FILE]", type=_FILE, required=False)
 @_file_option
-@_env_file_option
+@env_file_option
 def import_file(source: Path | None, file: Path | None, env_file: Path | None) -> None:
     """Put a token file's tokens into the database, as hashes. People keep the tokens that they have.
 
@@ -178,7 +175,7 @@ def import_file(source: Path | None, file: Path | None, env_file: Path | None) -
     with _transaction(config) as transaction:
         count = tokens_database.import_tokens(transaction, found, str(path), config.user)
     known = f", and left {len(found) - count} that it holds or has revoked" if count < len(found) else ""
-    echo(f"Imported {count} token{'' if count == 1 else 's'} into the database{known}.")
+    echo(f"Imported {counted(count, 'token')} into the database{known}.")
     echo(f"Restart the servers with WATCHWORD_TOKENS=database, then delete {path}.")
 
 

@@ -1,7 +1,7 @@
 """Keeps keys and tokens from crossing a network unencrypted."""
 
 from collections.abc import Mapping
-from ipaddress import IPv4Address
+from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from ..errors import ConfigError
@@ -29,7 +29,7 @@ def refuse_plain_http(url: str, setting: str, env: Mapping[str, str]) -> None:
 def is_loopback(host: str) -> bool:
     """By its spelling alone, since a name can resolve to another address the next time."""
     try:
-        return host in ("localhost", "::1") or IPv4Address(host).is_loopback
+        return host.lower() == "localhost" or ip_address(host).is_loopback
     except ValueError:
         return False
 

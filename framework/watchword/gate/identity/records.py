@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
+from ...terminal import counted
 from ..audit.record import Record, timestamp
 from .tokens_format import Kind
 
@@ -13,11 +14,11 @@ def issued_record(by: str, name: str, kind: Kind, lifetime: timedelta | None) ->
 
 
 def revoked_record(by: str, name: str, kind: Kind | None, count: int) -> Record:
-    detail = f"{count} {f'{kind} ' if kind else ''}token{'' if count == 1 else 's'} of {name}"
+    detail = f"{counted(count, f'{kind} token' if kind else 'token')} of {name}"
     facts = {"name": name, "kind": kind, "count": count}
     return Record(by, arguments=facts, detail=detail, action="revoke", entity="Token")
 
 
 def imported_record(by: str, source: str, names: list[str]) -> Record:
-    detail = f"{len(names)} token{'' if len(names) == 1 else 's'} from {source}"
+    detail = f"{counted(len(names), 'token')} from {source}"
     return Record(by, arguments={"names": names}, detail=detail, action="import", entity="Token")

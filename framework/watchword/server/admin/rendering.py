@@ -12,7 +12,7 @@ from starlette.responses import HTMLResponse, Response
 
 from ...gate.audit.record import COLUMNS, OUTCOMES, Entry, storable
 from ...gate.rules.model import spell_duration
-from ...terminal import visible
+from ...terminal import counted, visible
 from ...tiers import TIERS
 
 HEADERS = {
@@ -32,14 +32,10 @@ def html(template: str, values: Mapping[str, object], status: int = 200) -> Resp
     return HTMLResponse(text.encode(errors="backslashreplace"), status, HEADERS)
 
 
-def _counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or f'{noun}s'}"
-
-
 def _span(seconds: float) -> str:
     """Rounded down, so that nobody thinks they have more time than they do."""
     unit, size = next(((unit, size) for unit, size in _UNITS.items() if seconds >= size), ("second", 1))
-    return _counted(max(0, int(seconds // size)), unit)
+    return counted(max(0, int(seconds // size)), unit)
 
 
 def _utc(moment: float | datetime) -> str:
@@ -83,7 +79,7 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.globals.update(tiers=TIERS, outcomes=OUTCOMES, counted=_counted, now=time.time)
+_TEMPLATES.globals.update(tiers=TIERS, outcomes=OUTCOMES, counted=counted, now=time.time)
 _TEMPLATES.filters.update(
     visible=lambda value: visible(str(value)),
     storable=storable,

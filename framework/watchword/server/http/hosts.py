@@ -2,18 +2,19 @@
 
 import socket
 from collections.abc import Iterable
-from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
+
+from ...config.plain_http import is_loopback
 
 VARIABLE = "WATCHWORD_ALLOWED_HOSTS"
 
 
 class HostCheck:
     def __init__(self, bound_host: str, allowed: Iterable[str]) -> None:
-        self._on_network = not _is_loopback(bound_host)
+        self._on_network = not is_loopback(bound_host)
         self._allowed = set(allowed)
         self._own_names = {bound_host.lower(), socket.gethostname().lower()} if self._on_network else set()
 
@@ -34,7 +35,7 @@ class HostCheck:
         )
 
     def _is_trusted(self, name: str) -> bool:
-        return _is_loopback(name) or name in self._allowed
+        return is_loopback(name) or name in self._allowed
 
 
 def host_name(text: str) -> str:
@@ -43,12 +44,6 @@ def host_name(text: str) -> str:
         return urlsplit(text if "://" in text else f"//{text}").hostname or ""
     except ValueError:
         return ""
-
-
-@lru_cache(maxsize=16)
-def _is_loopback(host: str) -> bool:
-    address = _address(host)
-    return host.lower() == "localhost" if address is None else address.is_loopback
 
 
 def _address(host: str) -> IPv4Address | IPv6Address | None:

@@ -9,6 +9,7 @@ from ....gate.policy.fields import checked_name, end_of, group_name, one_of, spl
 from ....gate.policy.membership import UNNAMED_TENANT, member_of, reaches
 from ....gate.policy.model import SUPERADMIN
 from ....gate.policy.saving import Refused
+from ....terminal import counted
 from ....values import Json
 from ..view import Draft, FieldErrors, Values, View, optional, put, put_tenants, read_fields
 
@@ -172,7 +173,7 @@ async def change_tokens(view: View) -> tuple[str, str | None]:
                     "That would lock you out. Another administrator can revoke your admin tokens"
                 )
             revoked = await tokens.revoke(trail, name, kind, by=by)
-            return f"Revoked {revoked} {kind} token{'s' * (revoked != 1)} of {name}.", None
+            return f"Revoked {counted(revoked, f'{kind} token')} of {name}.", None
         if why := view.people[name].blocked:
             raise ValueError(f"{why}, so a token would not work")
         lifetime = timedelta(days=int(one_of(view["days"], list(LIFETIMES)))) if view["days"] else None

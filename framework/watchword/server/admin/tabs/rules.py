@@ -13,6 +13,7 @@ from ....gate.policy.parsing import policy_from_json
 from ....gate.rules.conditions import Condition
 from ....gate.rules.ledger import Balance, balances
 from ....gate.rules.model import EFFECTS, SHARINGS, parse_duration, spell_duration
+from ....terminal import counted
 from ....values import Json
 from ..impact import MANY_TOOLS
 from ..view import Draft, FieldErrors, Values, View, optional, put, read_fields
@@ -90,7 +91,7 @@ def edit(draft: Draft) -> None:
         raise FieldErrors({"when": str(error)}) from None
     count = len(view.names_in(entry["tools"]))
     draft.question = f"{'Change' if view['edit'] else 'Add'} the {noun} {entry['name']}?"
-    draft.notes.append(f"It covers {count:,} tool{'s' * (count != 1)}, for every caller.")
+    draft.notes.append(f"It covers {counted(count, 'tool')}, for every caller.")
     draft.must_ask = count >= MANY_TOOLS or bool(view["edit"])
     draft.warnings += view.unknown_groups(entry.get("by", ()))
     if section == "budgets" and view["edit"] not in ("", entry["name"]):
