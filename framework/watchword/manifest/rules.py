@@ -72,7 +72,7 @@ def matches_but_for_path(rule: RouteRule, api: str, method: str, path: str) -> b
     return (
         (not methods or method in methods)
         and (not apis or api in apis)
-        and not any(path_matches(glob, path) for glob in listed(widest.get("except")))
+        and not ("except" in widest and any(path_matches(glob, path) for glob in listed(widest["except"])))
     )
 
 

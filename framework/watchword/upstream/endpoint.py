@@ -164,7 +164,7 @@ class Endpoint:
         self, classified: Classified, origin: Request, received: Received, masks: Masks, parse: bool
     ) -> Reply:
         request, is_read = classified.request, classified.tier == "read"
-        expected = Expected.of(request, self._api)
+        expected = Expected(request, self._api)
         if (
             is_read
             and received.status_code == 200

@@ -51,7 +51,8 @@ class Shaper:
     def fit(self, envelope: Envelope) -> Envelope:
         """The envelope with its tenant's name, or its first part if it is over the size limit."""
         call = self._call
-        envelope = replace(envelope, tenant=call.tenant_name)
+        if envelope.tenant != call.tenant_name:
+            envelope = replace(envelope, tenant=call.tenant_name)
         try:
             limit = size_limit(envelope, call.max_result_bytes, self._whole_message)
         except ToolError as error:

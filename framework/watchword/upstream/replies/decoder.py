@@ -21,6 +21,7 @@ from .portable import is_portable, make_portable
 from .statuses import is_answer
 
 _TABLE_TYPES = re.compile("csv|tab-separated")
+_PHRASES = {int(code): httpx.codes.get_reason_phrase(code).encode() for code in httpx.codes}
 _STRUCTURE = re.compile(rb"\s*[{\[]")
 _NOT_UTF8 = "The reply held bytes that are not valid text. Each such place is shown as U+FFFD."
 _CANNOT_MASK = "This reply can hold secrets, and is not in a form that can be masked. It was withheld."
@@ -167,5 +168,5 @@ class Decoder:
 
 def is_empty(received: Received) -> bool:
     """Some frameworks fill an empty body with the status's own words, such as `Created`."""
-    phrase = httpx.codes.get_reason_phrase(received.status_code).encode()
-    return not received.content or received.content.isspace() or received.content == phrase
+    content = received.content
+    return not content or content.isspace() or content == _PHRASES.get(received.status_code)

@@ -1,8 +1,8 @@
 """Which kinds of reply answer a request. Any other comes from a gateway or a sign-in page."""
 
 import re
-from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from functools import cached_property
 
 from ...manifest.rules import listed, path_matches
 from ...manifest.types import ApiSpec
@@ -25,30 +25,33 @@ def is_web_page(received: Received) -> bool:
     return "html" in received.media_type or start.startswith((b"<!doctype html", b"<html"))
 
 
-@dataclass(frozen=True)
 class Expected:
-    media_types: tuple[str, ...]
-    """What the operation declares, or a custom tool's `Accept` header names. Empty if nothing is said."""
-    is_document: bool
-    """The manifest lists the path under `documents`."""
-    json_only: bool
-    asks_for_html: bool
+    """Most replies are JSON, and need none of this, so each part is worked out when it is asked for."""
 
-    @classmethod
-    def of(cls, request: Request, api: ApiSpec) -> "Expected":
-        if operation := request.operation:
+    def __init__(self, request: Request, api: ApiSpec) -> None:
+        self._request, self._api = request, api
+
+    @cached_property
+    def media_types(self) -> tuple[str, ...]:
+        """What the operation declares, or a custom tool's `Accept` header names. Empty if nothing is said."""
+        if operation := self._request.operation:
             declared = operation.get("produces", [])
             declared = [*declared, JSON] if operation.get("produces_json", declared) else declared
         else:
-            declared = request.header("accept").split(",")
+            declared = self._request.header("accept").split(",")
+        return tuple(kind for text in declared if (kind := text.partition(";")[0].strip().lower()))
+
+    @property
+    def is_document(self) -> bool:
+        """The manifest lists the path under `documents`."""
+        return any(path_matches(glob, self._request.path) for glob in listed(self._api.get("documents")))
+
+    @property
+    def asks_for_html(self) -> bool:
+        request = self._request
         body = request.json if isinstance(request.json, dict) else {}
         values = (*(value for _, value in request.query), *body.values())
-        return cls(
-            tuple(kind for text in declared if (kind := text.partition(";")[0].strip().lower())),
-            any(path_matches(glob, request.path) for glob in listed(api.get("documents"))),
-            api.get("json_only", False),
-            any(isinstance(value, str) and value.lower() in ("html", "text/html") for value in values),
-        )
+        return any(isinstance(value, str) and value.lower() in ("html", "text/html") for value in values)
 
     @property
     def allows_document(self) -> bool:
@@ -73,6 +76,6 @@ class Expected:
         declared = not is_json(kind) and any(fnmatchcase(kind, each) for each in self.media_types)
         if self.is_document or no_json or declared:
             return True
-        if self.json_only and not self.allows_document:
+        if self._api.get("json_only") and not self.allows_document:
             return False
         return is_attachment or not (_GATEWAYS_TYPES.fullmatch(kind) or is_web_page(received))

@@ -39,6 +39,8 @@ def as_utf8(content: bytes, charset: str | None) -> bytes:
 
 
 def is_utf8(content: bytes) -> bool:
+    if content.isascii():
+        return True
     try:
         content.decode()
     except UnicodeDecodeError:
