@@ -72,6 +72,19 @@ async def test_past_a_budget_with_approvers_the_request_waits_for_them(yard_team
     assert isolated(yard) == "12"
 
 
+async def test_an_approval_past_a_budget_frees_its_targets_for_no_other_request(yard_team):
+    async with yard_team.serving(budget(", by: [leads]", targets=2)):
+        assert (await isolate(yard_team, "1"))["success"]
+        await yard_team.decide(await yard_team.ask("send", body={"filter": {"ids": list("123")}}))
+        assert (await isolate(yard_team, "123"))["success"]
+        for ids in ("123", "2", "13"):
+            await yard_team.ask("send", body={"filter": {"ids": list(ids)}})
+        assert (await isolate(yard_team, "1"))["success"]
+        yard_team.set_policy(budget(targets=4))
+        assert (await yard_team.call("whoami"))["data"]["budgets"][0]["left"] == 1
+        assert (await isolate(yard_team, "234"))["success"]
+
+
 async def test_one_person_has_one_budget_under_every_name(yard_team):
     members = "\nmembers: {kim: {orgRole: OrgAdmin, subject: '7'}, lou: {orgRole: OrgAdmin, subject: '7'}}"
     yard_team.set_policy(budget(), members)

@@ -21,7 +21,8 @@ def overspent(transaction: Transaction, out: Outgoing, call: Call) -> dict[str, 
 
 def spend(transaction: Transaction, out: Outgoing, call: Call) -> None:
     for budget in out.matching.budgets:
-        ledger.spend(transaction, budget, _spender(out, call), out.targets or (), out.receipt)
+        spender, is_lifted = _spender(out, call), budget.name in out.overspent
+        ledger.spend(transaction, budget, spender, out.targets or (), out.receipt, is_lifted=is_lifted)
 
 
 def refund(transaction: Transaction, out: Outgoing) -> None:

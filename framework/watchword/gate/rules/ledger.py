@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ...storage.sql import Table, fn
 from ...values import compact
@@ -14,6 +14,8 @@ from .targets import Target
 _SPENDING = Table("budget_spending", ("budget", "holder", "target", "at", "receipt"))
 _ROWS_AT_ONCE = 1000
 _ALIAS = "alias:"
+_LIFTED = "lifted:"
+"""Marks a target that an approver let past the budget. That was for one request, so it frees no later one."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,14 @@ class Balance:
     spent: dict[str, float]
     """When each target in the window was last acted on."""
     now: float
+    paid: set[str] = field(default_factory=set)
+    """Those of them that the budget itself covered. Acting on these again costs nothing."""
+
+    def add(self, stored: str, at: float) -> None:
+        key = stored.removeprefix(_LIFTED)
+        self.spent[key] = max(at, self.spent.get(key, at))
+        if key == stored:
+            self.paid.add(key)
 
     @property
     def left(self) -> int:
@@ -60,7 +70,10 @@ class Balance:
         return math.ceil(freeing + self.budget.per - self.now)
 
     def covers(self, spender: Spender, targets: Sequence[Target] | None) -> bool:
-        return targets is not None and len(set(map(spender.key, targets)) - self.spent.keys()) <= self.left
+        if targets is None:
+            return False
+        keys = set(map(spender.key, targets))
+        return keys <= self.paid or len(keys.union(self.spent)) <= self.budget.targets
 
     def __str__(self) -> str:
         budget = self.budget
@@ -76,7 +89,10 @@ def balance(transaction: Transaction, budget: Budget, spender: Spender) -> Balan
         _SPENDING.holder.in_(spender.counted_holders(budget)),
         _SPENDING.at > now - budget.per,
     )
-    return Balance(budget, dict(transaction.rows(in_window)), now)
+    found = Balance(budget, {}, now)
+    for target, at in transaction.rows(in_window):
+        found.add(target, at)
+    return found
 
 
 def balances(transaction: Transaction, budget: Budget) -> dict[str, Balance]:
@@ -87,19 +103,25 @@ def balances(transaction: Transaction, budget: Budget) -> dict[str, Balance]:
     found: dict[str, Balance] = {}
     for holder, target, at in transaction.rows(in_window.group_by(_SPENDING.holder, _SPENDING.target)):
         if not holder.startswith(_ALIAS):
-            found.setdefault(holder, Balance(budget, {}, now)).spent[target] = at
+            found.setdefault(holder, Balance(budget, {}, now)).add(target, at)
     return found
 
 
 def spend(
-    transaction: Transaction, budget: Budget, spender: Spender, targets: Sequence[Target], receipt: str
+    transaction: Transaction,
+    budget: Budget,
+    spender: Spender,
+    targets: Sequence[Target],
+    receipt: str,
+    *,
+    is_lifted: bool = False,
 ) -> None:
     """`receipt` names this spending, for a refund."""
-    now = transaction.now
+    now, mark = transaction.now, _LIFTED if is_lifted else ""
     # Kept past the window, since the policy may lengthen it.
     transaction.change(_SPENDING.delete().where(_SPENDING.at < now - MAX_SECONDS))
     rows = [
-        {"budget": budget.name, "holder": holder, "target": key, "at": now, "receipt": receipt}
+        {"budget": budget.name, "holder": holder, "target": mark + key, "at": now, "receipt": receipt}
         for key in set(map(spender.key, targets))
         for holder in spender.holders(budget)
     ]
