@@ -3,6 +3,7 @@
 import asyncio
 import math
 from collections.abc import AsyncIterator, Callable, Coroutine, Mapping
+from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import quote
 
@@ -38,6 +39,10 @@ class Api:
     def dry_run(self) -> bool:
         """The call will end, unsent, at its first request above read."""
         return bool(self._call and self._call.dry_run)
+
+    def now(self) -> datetime:
+        """The time to put into a change. It stands still while the call waits for a person to approve it."""
+        return self._call.now() if self._call else datetime.now(UTC)
 
     async def call(self, operation: str, arguments: Mapping[str, Json]) -> Reply:
         """Sends the operation of the generated tool of that name. `UNSET` arguments are left out."""

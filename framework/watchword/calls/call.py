@@ -5,6 +5,7 @@ import time
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Literal, cast
 
 import anyio
@@ -124,6 +125,12 @@ class Call:
     @property
     def seconds_left(self) -> float:
         return self._ends - anyio.current_time()
+
+    def now(self) -> datetime:
+        """The time. It stands still for a call that is repeated while it waits for a person."""
+        from .arguments.age_clock import AgeClock
+
+        return self.server.shared(AgeClock).now(self.record) if self.policy else datetime.now(UTC)
 
     def changes_that(self, outcome: Literal["accepted", "in doubt"]) -> list[str]:
         return [str(change.request) for change in self.changes if change.outcome == outcome]

@@ -3,7 +3,6 @@
 import traceback
 from collections.abc import Callable, Mapping
 from contextlib import nullcontext
-from datetime import UTC, datetime
 from functools import partial
 from typing import TypeVar
 
@@ -223,7 +222,7 @@ async def _on_arguments(work: Callable[[Mapping[str, Json]], T], given: Mapping[
 
 
 def _checked(call: Call, given: Mapping[str, Json]) -> dict[str, Json]:
-    arguments = call.tool.arguments.check(given, call.note, lambda: _now_for_ages(call))
+    arguments = call.tool.arguments.check(given, call.note, call.now)
     refuse_widening(call.tool.entry, arguments)
     return arguments
 
@@ -256,12 +255,6 @@ async def _invoke(call: Call, shaper: Shaper, given: Mapping[str, Json]) -> Enve
     if call.tenant and isinstance(outcome, Reply):
         outcome = await _completed(call, call.tenant, outcome)
     return await _shaped(shaper, outcome, arguments)
-
-
-def _now_for_ages(call: Call) -> datetime:
-    from .arguments.age_clock import AgeClock
-
-    return call.server.shared(AgeClock).now(call.record) if call.policy else datetime.now(UTC)
 
 
 async def _completed(call: Call, tenant: Tenant, reply: Reply) -> Reply:

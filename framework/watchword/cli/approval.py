@@ -126,7 +126,7 @@ def _described(approval: Json) -> str:
         f"  Request: {request['method']} {request['path']}",
         *(
             f"    {key}: {json.dumps(request[key], ensure_ascii=False)}"
-            for key in ("query", "body", "masked_characters")
+            for key in ("query", "headers", "body", "masked_characters")
             if request.get(key)
         ),
         *([f"  {approval['warning']}"] if approval["unbounded"] else []),

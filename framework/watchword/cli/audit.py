@@ -252,6 +252,9 @@ def _print_table(entries: Sequence[Entry]) -> None:
     table = Table("#", "Time (UTC)", "Caller", "Tool", "Tier", "Outcome", "Rule", "ms", "Detail", box=None)
     for entry in entries:
         subject = entry.tool or f"{entry.action} {entry.entity}"
+        if entry.entity == "Approval" and entry.tool:
+            # Or a lead's rejection would read as their own successful call.
+            subject = f"{entry.action}: {entry.tool}"
         cells = (
             entry.seq,
             entry.time[:19].replace("T", " "),

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from datetime import UTC, datetime
 
 from watchword_vendors.sentinelone.sandbox.access import ACCOUNT_ID, LOG_WRITE_KEY, TOKEN
 from watchword_vendors.sentinelone.tools import ocsf
@@ -11,7 +12,7 @@ from watchword.sandbox import faults
 
 
 def inline_alert(**changes):
-    return ocsf.alert(ocsf.indicator("host", "file", "0" * 64), "Mine", "") | changes
+    return ocsf.alert(ocsf.indicator("host", "file", "0" * 64, datetime.now(UTC)), "Mine", "") | changes
 
 
 async def titles(client, text):
@@ -88,7 +89,7 @@ async def test_a_test_alert_carries_its_indicator(client, tenant):
 
 
 async def test_indicators_alone_are_refused_with_the_way_that_works(client):
-    indicators = [ocsf.indicator("host", "a", "0" * 64)]
+    indicators = [ocsf.indicator("host", "a", "0" * 64, datetime.now(UTC))]
     refused = await client.call("uam_post_indicators", scope=ACCOUNT_ID, indicators=indicators)
     assert "uam_post_alert" in refusal(refused)
     await client.data("uam_post_alert", scope=ACCOUNT_ID, alert=inline_alert())

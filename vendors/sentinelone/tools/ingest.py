@@ -94,7 +94,7 @@ async def uam_ingest_alert(
     inline: Annotated[bool, Arg("Has no effect: the indicator is always inside the alert.")] = False,
 ) -> Json:
     """Create a test alert with a file indicator, to check alert ingest. It cannot be deleted afterwards."""
-    indicator = ocsf.indicator(hostname, filename, sha256)
+    indicator = ocsf.indicator(hostname, filename, sha256, api.now())
     alert = ocsf.alert(indicator, title, description or "A test alert sent through Watchword.")
     return {
         "indicator_uid": indicator["metadata"]["uid"],

@@ -1,8 +1,8 @@
 """Indicators and alerts in the shape that alert ingest keeps. It accepts other shapes and drops them."""
 
-import time
 from collections.abc import Iterator
-from uuid import uuid4
+from datetime import datetime
+from uuid import NAMESPACE_OID, uuid5
 
 from watchword import Json, dig
 
@@ -16,7 +16,13 @@ RELATED_FIELDS = (
 )
 
 
-def indicator(hostname: str, filename: str, sha256: str) -> Json:
+def _uid(*parts: object) -> str:
+    """Not random, since a call that is repeated after approval must make the same request."""
+    return str(uuid5(NAMESPACE_OID, ascii(parts)))
+
+
+def indicator(hostname: str, filename: str, sha256: str, now: datetime) -> Json:
+    uid = _uid(hostname, filename, sha256, now)
     observed = [
         (7, "File Name", "file.name", filename),
         (1, "Hostname", "device.hostname", hostname),
@@ -24,7 +30,7 @@ def indicator(hostname: str, filename: str, sha256: str) -> Json:
     ]
     return {
         "message": f"File {filename} action_1",
-        "time": int(time.time() * 1000),
+        "time": int(now.timestamp() * 1000),
         "class_uid": 1001,
         "category_uid": 1,
         "activity_id": 1,
@@ -32,14 +38,14 @@ def indicator(hostname: str, filename: str, sha256: str) -> Json:
         "severity_id": 2,
         "attack_surface_id": 1,
         "metadata": {
-            "uid": str(uuid4()),
+            "uid": uid,
             "version": VERSION,
             "product": {"name": "smoke-product"},
             "extensions": [EXTENSION],
             "profiles": ["s1/security_indicator"],
         },
-        "device": {"uid": str(uuid4()), "name": hostname, "hostname": hostname, "type_id": 1},
-        "actor": {"user": {"uid": str(uuid4()), "name": "smoke-user", "type": "System", "type_id": 3}},
+        "device": {"uid": _uid(uid, "device"), "name": hostname, "hostname": hostname, "type_id": 1},
+        "actor": {"user": {"uid": _uid(uid, "user"), "name": "smoke-user", "type": "System", "type_id": 3}},
         "file": {
             "name": filename,
             "type_id": 1,
@@ -79,7 +85,7 @@ def alert(source: Json, title: str, description: str) -> Json:
         },
         "resources": [{"uid": device["uid"], "name": device["name"], "type_id": 1, "type": "host"}],
         "finding_info": {
-            "uid": str(uuid4()),
+            "uid": _uid(related["uid"], title, description),
             "title": title,
             "desc": description,
             "related_events": [related],

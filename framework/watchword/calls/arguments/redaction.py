@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+import zlib
 from contextlib import suppress
 from urllib.parse import parse_qsl
 
@@ -17,6 +18,7 @@ from .coercion import MAX_DEPTH
 MAX_RECORDED_TEXT = 64_000
 """Of a body that is a file. Its size and digest are always recorded."""
 
+_FORMAT_HEADERS = ("accept", "content-type", "content-encoding")
 _SECRET_WORDS = r"pass(word|phrase|wd)|secret|token|(api|private|access|license)_?-?key|credential"
 _SECRET_NAME = re.compile(_SECRET_WORDS, re.IGNORECASE)
 # The value is in quotes, or else runs to the end of its line.
@@ -46,12 +48,24 @@ class Redaction:
             "path": self._scrubber.text(request.path),
             "query": self._pairs(request.query),
         }
+        if headers := self._headers(request):
+            recorded["headers"] = headers
         if request.json is not UNSET:
             recorded["body"] = self.value(request.json)
         elif request.content is not None:
             recorded["body"] = self._content(request.content, request)
         # So that nothing long can hide from an approver behind the word "password".
         return recorded | ({"masked_characters": self.masked_characters} if self.masked_characters else {})
+
+    def _headers(self, request: Request) -> Json:
+        """A header can choose the account or site that a change goes to."""
+        return self.value(
+            {
+                name: MASK if name.lower().endswith(("authorization", "cookie")) else value
+                for name, value in request.headers.items()
+                if name.lower() not in _FORMAT_HEADERS
+            }
+        )
 
     def _pairs(self, pairs: Json) -> Json:
         return [list(*self.value({name: value}).items()) for name, value in pairs]
@@ -61,6 +75,8 @@ class Redaction:
         if "x-www-form-urlencoded" in headers.get("content-type", ""):
             return self._pairs(parse_qsl(content.decode(errors="replace"), keep_blank_values=True))
         recorded: Json = {"bytes": len(content), "sha256": hashlib.sha256(content).hexdigest()}
+        if headers.get("content-encoding") == "gzip":
+            content = _unpacked(content)
         if len(content) <= MAX_RECORDED_TEXT:
             with suppress(UnicodeDecodeError):
                 recorded["text"] = self.value(content.decode())
@@ -100,6 +116,16 @@ class Redaction:
     def _mask_value(self, found: re.Match[str]) -> str:
         self.masked_characters += len(found["value"])
         return found[1] + MASK
+
+
+def _unpacked(content: bytes) -> bytes:
+    """What a gzip body holds, if all of that is short enough to record. Otherwise the body itself."""
+    stream = zlib.decompressobj(wbits=zlib.MAX_WBITS | 16)
+    with suppress(zlib.error):
+        text = stream.decompress(content, MAX_RECORDED_TEXT)
+        if stream.eof and not stream.unused_data:
+            return text
+    return content
 
 
 def _parsed(value: Json, schema: Json) -> Json:
