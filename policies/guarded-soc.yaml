@@ -6,7 +6,7 @@ roles:
   Responder: {maxTier: destructive}
 
 groups:
-  soc-analysts: {orgRole: Admin}          # read, and write notes, statuses and verdicts
+  soc-analysts: {orgRole: Admin}          # read, write notes and verdicts, scan, tag and reconnect
   soc-responders: {orgRole: Responder}    # also isolate and mitigate
   soc-leads: {orgRole: Responder}         # also approve what others ask for
 
@@ -22,8 +22,11 @@ rules:
     tools: ["tier:write", "tier:destructive"]
     when: >-
       unbounded && request.path.lowerAscii().matches(
-      '/(users|service-users|teamusers|usergroups|roles|rbac|login|sso|active-directory|cred-groups|tunnel)(/|$)'
+      '/(users|service-users|teamusers|teammembers|usergroups|roles|rbac|login|sso|active-directory'
+      + '|cred-groups|tunnel|site-with-admin|duplicate-site|(mssp-)?provisioning)(/|$)'
       + '|token|[-/]key(/|$)|password|passphrase|/(saml|ldap)-configuration')
+      || !unbounded && targets.exists(t, t.kind == "host")
+      && request.path.lowerAscii().contains('/reset-passphrase')
     then: deny
     say: An agent never makes or changes users, roles or credentials. Use the vendor's own console.
 
@@ -32,6 +35,16 @@ rules:
     when: >-
       unbounded || targets.exists(t,
       t.kind != "record" && !(t.kind == "host" && t.type in ["laptop", "desktop"]))
+    then: approve
+    by: [soc-leads]
+
+  # These run code on a host or hand it to somebody else, so they can reach further than that host.
+  - name: beyond-containment
+    tools: ["tier:destructive"]
+    when: >-
+      !unbounded && targets.exists(t, t.kind == "host") && request.path.lowerAscii().matches(
+      '/(remote-scripts/execute|schedule/remote-script|start-remote-shell|update-software'
+      + '|move-to-console|enable-hyper-automation-pna)(/|$)')
     then: approve
     by: [soc-leads]
 

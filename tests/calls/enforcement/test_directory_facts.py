@@ -45,6 +45,9 @@ async def test_either_source_makes_a_controller_and_a_silent_directory_clears_no
         assert await allowed(yard_team) == ["LT-1"]
         yard.census = None
         assert await allowed(yard_team) == ["LT-1"]
+        refused = [await yard_team.call("send", body={"filter": {"ids": [id_]}}) for id_ in "89"]
+        said = [each["error"]["message"] for each in refused]
+        assert ["FILES" in each for each in said if "`domain_controller` is unknown" in each] == [True]
 
 
 async def test_the_directory_is_kept_fresh_only_while_a_rule_reads_it(yard_team, yard, monkeypatch):

@@ -1,5 +1,7 @@
 """The bundled policy `guarded-soc`, with only members added, against the three simulated tenants."""
 
+import time
+
 import pytest
 
 from support.guarded import GuardedTeam
@@ -37,6 +39,9 @@ async def test_what_each_kind_of_request_comes_to(soc):
     def raw(path):
         return {"path": f"/web/api/v2.1{path}", "body": {"data": {"name": "x"}}}
 
+    def on_laptop(path):
+        return {"path": f"/web/api/v2.1{path}", **named("LT-0142")}
+
     async with soc.serving():
         threat = (await soc.call("s1_list_threats"))["data"]["data"][0]["id"]
         note = {"body": {"filter": {"ids": [threat]}, "data": {"text": "Seen."}}}
@@ -48,6 +53,18 @@ async def test_what_each_kind_of_request_comes_to(soc):
             ("s1_api_post", raw("/exclusions"), "approve"),
             ("s1_api_post", raw("/users"), "no-new-access"),
             ("s1_api_post", raw("/Service-Users/1/generate-api-token"), "no-new-access"),
+            ("s1_api_post", raw("/site-with-admin"), "no-new-access"),
+            ("s1_api_post", raw("/sites/duplicate-site"), "no-new-access"),
+            ("s1_api_post", raw("/mobile-integration/provisioning/tenant"), "no-new-access"),
+            ("s1_api_post", raw("/mobile-integration/mssp-provisioning/partner"), "no-new-access"),
+            ("s1_api_post", on_laptop("/agents/actions/reset-passphrase"), "no-new-access"),
+            ("s1_api_post", on_laptop("/agents/actions/restart-machine"), "sent"),
+            ("s1_api_post", on_laptop("/remote-scripts/execute"), "approve"),
+            ("s1_api_post", on_laptop("/Remote-Ops/schedule/remote-script/"), "approve"),
+            ("s1_api_post", on_laptop("/agents/actions/start-remote-shell"), "approve"),
+            ("s1_api_post", on_laptop("/agents/actions/update-software"), "approve"),
+            ("s1_api_post", on_laptop("/agents/actions/move-to-console"), "approve"),
+            ("s1_api_post", on_laptop("/agents/enable-hyper-automation-pna"), "approve"),
             ("s1_api_post", raw("/rbac/role"), "no-new-access"),
             ("s1_api_post", {"path": "/web/api/v2.1/threats/notes", "body": note["body"]}, "sent"),
             ("create_role", {"body": [{"name": "x", "description": "x"}]}, "no-new-access"),
@@ -58,6 +75,22 @@ async def test_what_each_kind_of_request_comes_to(soc):
         assert not (await soc.call("s1_list_threats", by="ned"))["success"]
 
 
+async def test_what_is_ingested_is_shown_to_the_lead_and_sent_once_approved(soc, monkeypatch):
+    calls = {"hec_ingest": {"logContent": "a line"}, "uam_ingest_alert": {"title": "a line"}}
+    real_time = time.time
+    async with soc.serving():
+        scope = (await soc.call("s1_list_agents"))["data"]["data"][0]["accountId"]
+        ids = [await soc.ask(tool, scope=scope, **arguments) for tool, arguments in calls.items()]
+        for shown in await soc.approvals("lou"):
+            assert "a line" in shown["request"]["body"]["text"]
+            assert shown["request"]["headers"] == {"S1-Scope": scope}
+        assert [await soc.decide(id_) for id_ in ids] == [200, 200]
+        monkeypatch.setattr(time, "time", lambda: real_time() + 5)
+        for tool, arguments in calls.items():
+            assert (await soc.call(tool, scope=scope, **arguments))["success"], tool
+    assert "approve: hec_ingest" in soc.command("audit", "list").output
+
+
 def test_preview_tries_it_on_a_sample_and_no_tool_that_grants_access_gets_through(soc):
     def preview(tool, *words):
         return soc.command("policy", "preview", "--user", "kim", "--tool", tool, *words).output
@@ -65,6 +98,7 @@ def test_preview_tries_it_on_a_sample_and_no_tool_that_grants_access_gets_throug
     assert preview("s1_isolate_agents", "--target", "type=laptop").startswith("Allowed")
     assert preview("s1_isolate_agents", "--target", "type=server").startswith("Waits for a person")
     assert "spare-controllers" in preview("s1_isolate_agents", "--target", "domain_controller=true")
+    assert "depends on the request" in preview("s1_api_post", "--target", "type=laptop")
     assert preview("delete_infrastructure", "--unbounded").startswith("Waits for a person")
     for tool in ("forticnapp_team_users_create", "forticnapp_agent_access_tokens_create"):
         assert "no-new-access" in preview(tool, "--unbounded")

@@ -86,6 +86,7 @@ async def test_a_controller_is_spared_by_whatever_names_it(guarded, tenant):
 async def test_an_action_on_an_alert_has_all_of_its_hosts_as_targets(guarded, tenant):
     alert = alert_on(tenant, "LT-0142")
     assert kinds(await trigger(guarded, "id", alert["id"], "S1/kill", dry_run=True)) == [("host", "LT-0142")]
+    assert "s1_run_script" in refusal(await trigger(guarded, "id", alert["id"], "S1/runScript"))
     alert["assets"] += [{"name": "a user"}, {"name": "harmless", "agentUuid": agent(tenant, "DC02")["uuid"]}]
     for field, value in (("id", alert["id"]), ("severity", "CRITICAL")):
         assert "DC02" in refusal(await trigger(guarded, field, value, "S1/disconnectFromNetwork"))

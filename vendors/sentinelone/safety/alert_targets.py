@@ -46,6 +46,8 @@ async def _select(api: Api, request: Request, is_covered: bool) -> Selection | N
         raise refusal(
             "The request mixes an action on hosts with one whose reach is unknown. Send each alone."
         )
+    if is_covered and any("S1/runScript" in action_ids(field) for field in fields if field.name == TRIGGER):
+        raise refusal("Here the policy's rules cannot tell that a script is run. Use s1_run_script.")
     by_ids_alone = all(ids_in(branch) for _, branches in bulk for branch in branches)
     if kinds == {"record"} and not (by_ids_alone or is_covered or api.dry_run):
         return None  # Nothing needs to know which alerts these are.

@@ -102,6 +102,11 @@ def _as_json(request: Request) -> dict[str, Json]:
 def refusal(limit: Limit, because: str, targets: Sequence[Target] | None) -> Denied:
     """Names the rule or budget and the targets, and adds its `say`."""
     reach = "" if targets == [] else f" for {name_targets(targets)}"
-    error = Denied(f"{because}{reach}. Nothing was sent. {limit.say}".strip(), limit.name)
+    unknown = "".join(
+        f" `{fact}` is unknown for {name_targets(hosts)}, which counts as a match."
+        for fact in sorted(limit.when.facts if limit.when else ())
+        if (hosts := [each for each in targets or () if getattr(each, fact) is None])
+    )
+    error = Denied(f"{because}{reach}.{unknown} Nothing was sent. {limit.say}".strip(), limit.name)
     error.data = {"rule": limit.name, "targets": [target.as_json() for target in targets or ()]}
     return error

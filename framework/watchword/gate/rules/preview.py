@@ -9,6 +9,7 @@ from ..policy.decision import Decision
 from ..policy.model import Member, Policy
 from ..policy.selectors import ToolFacts
 from .evaluation import Action, Coverage, coverage
+from .model import Rule
 from .targets import DIRECTORY_FACTS, Target
 
 _TRUTHS = {"true": True, "false": False, "unknown": None}
@@ -67,7 +68,7 @@ def preview_rules(
     passed = [each for each in matching.budgets if targets is None or len(targets) > each.targets]
     refusals = [
         *([("frozen", "The policy is frozen")] if policy.frozen and tier != "read" else []),
-        *((each.name, f"The rule {each.name} denies it. {each.say}") for each in matching.rules_that("deny")),
+        *((each.name, _denial(each, bool(path))) for each in matching.rules_that("deny")),
         *((each.name, f"It is over the budget {each.name}. {each.say}") for each in passed if not each.by),
     ]
     if refusals:
@@ -80,3 +81,9 @@ def preview_rules(
             Decision(True, rule.name, f"{rule.name} needs the caller's confirmation"), "confirm", matching
         )
     return Preview(allowed, None, matching)
+
+
+def _denial(rule: Rule, knows_route: bool) -> str:
+    if not knows_route and rule.when and "request." in rule.when.text:
+        return f"The rule {rule.name} may deny it. That depends on the request, which a preview does not have"
+    return f"The rule {rule.name} denies it. {rule.say}"
