@@ -2,7 +2,8 @@
 
 `authorize_tool` runs once for a call, before its arguments are read. Then every request that anything
 makes goes down `CHECKS`. A step refuses by raising; any other error in a step refuses too. A step that
-returns a new request starts the list again.
+returns a new request starts the list again. Two more stand outside the list: `check_before_attempt`,
+just before a change leaves, and `check_cached_answer`, for a read that made no request.
 """
 
 from functools import partial
@@ -169,7 +170,10 @@ async def resolve_targets(out: Outgoing) -> Request | None:
 
 
 async def apply_rules(out: Outgoing) -> None:
-    """Refuses a change during a freeze, what a `deny` rule matches, and what a budget cannot cover."""
+    """Refuses a change during a freeze, what a `deny` rule matches, and what is over a budget.
+
+    A budget that has approvers is noted in `out.overspent` instead, for `require_approval`.
+    """
     if (call := out.grant.call) is None or call.policy is None:
         return
     _refuse_if_frozen(out, call.policy)

@@ -115,6 +115,13 @@ async def _log_setup(runtime: Runtime, options: HttpOptions, origin: str) -> Non
         logger.info("The admin page is at %s/admin", settings.origin)
     elif any(member_of(policy, name).role in ADMIN_ROLES for name in admins):
         logger.info("The admin page is at %s/admin", origin)
+    elif any(
+        group in limit.by
+        for name in admins
+        for group in member_of(policy, name).groups
+        for limit in (*policy.rules, *policy.budgets)
+    ):
+        logger.info("The admin page is at %s/admin. So far only approvers have tokens for it", origin)
     else:
         logger.info(
             "The admin page is at %s/admin, but nobody can sign in yet: that takes `watchword token add NAME"
