@@ -8,6 +8,7 @@ from ..calls.call import Call
 from ..entities import AlertFilter
 from ..gate.audit import AuditUnavailable
 from ..gate.audit.search import Filter, in_order
+from ..gate.policy.membership import member_of
 from ..gate.policy.selectors import FRAMEWORK
 from ..storage.database import Database
 from ..storage.errors import DatabaseUnavailable
@@ -46,13 +47,18 @@ def _changes(call: Call, wanted: AlertFilter) -> dict[str, dict[str, Json]]:
     own = Filter({}, wanted.since, wanted.until)
     with Database(call.server.trail.url) as database:
         for tier in ("write", "destructive"):
-            for entry in in_order(
-                database, replace(own, equal={"caller": call.principal.name, "tier": tier})
-            ):
-                if entry.outcome != "dry-run" and (record := entry.as_json()).get("targets"):
+            for entry in in_order(database, replace(own, equal={"caller": call.record.caller, "tier": tier})):
+                record = entry.as_json()
+                if entry.outcome != "dry-run" and record.get("targets") and _is_own(call, record):
                     record.pop("request", None)
                     found.setdefault(entry.tenant or "", {})[entry.call_id] = record
     return found
+
+
+def _is_own(call: Call, record: Json) -> bool:
+    """The name does not tell, since people can often choose theirs at the identity provider."""
+    person: str = record.get("subject") or member_of(call.policy, record["caller"]).person
+    return person == call.member.person
 
 
 def _event(record: Json, target: Json) -> Json:

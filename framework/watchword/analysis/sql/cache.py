@@ -28,12 +28,12 @@ class SourceCache:
 
     def get(self, call: Call, source: Source) -> Table | None:
         """None also if a change has gone to one of its tenants since the reading began."""
-        table = self._tables.get((call.principal.name, source.key))
+        table = self._tables.get((call.principal.key, source.key))
         changed_at = max(self._changed_at.get(str(tenant), float("-inf")) for tenant in source.tenants)
         return table if table and table.read_at > changed_at else None
 
     def put(self, call: Call, source: Source, table: Table) -> None:
-        caller, tables = call.principal.name, self._tables
+        caller, tables = call.principal.key, self._tables
         tables.pop(key := (caller, source.key), None)
         tables[key] = table
         asyncio.get_running_loop().call_later(LIFE_SECONDS, self._expire, key, table.read_at)

@@ -17,7 +17,6 @@ from ...calls.state import ServerState
 from ...errors import ToolError
 from ...folders import state_folder
 from ...gate.identity.principal import Principal
-from ...gate.identity.tokens_format import same_person
 from ...values import Json
 from ..receipts import Receipt, authorize_again
 from .table import temporary_file
@@ -67,10 +66,9 @@ class Exports:
         if call.principal.authenticated_by == "process":
             folder = Path(self._server.config["WATCHWORD_EXPORT_DIR"] or state_folder() / "exports")
             return {"file": str(await anyio.to_thread.run_sync(_save, output, folder, name))}
-        caller = call.principal.name
-        for older in [key for key, link in self._links.items() if link.caller == caller][
-            : 1 - MAX_LINKS_EACH
-        ]:
+        caller = call.principal.key
+        own = [key for key, link in self._links.items() if link.caller == caller]
+        for older in own[: 1 - MAX_LINKS_EACH]:
             del self._links[older]
         self._links[name] = _Link(caller, call.record.call_id, output, receipts)
         asyncio.get_running_loop().call_later(LINK_SECONDS, self._links.pop, name, None)
@@ -82,9 +80,9 @@ class Exports:
     async def fetch(self, principal: Principal, name: str) -> Output | None:
         """None if the caller has no such link. Raises `ToolError` if they may no longer read a source."""
         call = Call(self._server, principal, await self._server.policies.current(), "run_sql")
-        call.record.tier, call.record.fields = "read", {"export": name[:100]}
+        call.record.tier, call.record.fields = "read", {**call.record.fields, "export": name[:100]}
         link = self._links.get(name)
-        if link is None or not same_person(link.caller, principal.name):
+        if link is None or link.caller != principal.key:
             call.record_denial("export", "The link has expired, or is another caller's.")
             await call.finish("error")
             return None

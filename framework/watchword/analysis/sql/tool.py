@@ -44,7 +44,7 @@ async def run_sql(
     refresh: bool = False,
 ) -> Json:
     chosen, turns = parse_sources(call, sources or {}), call.server.shared(_Turns)
-    async with turns.calls[call.principal.name.casefold()]:
+    async with turns.calls[call.principal.key]:
         kept = {} if refresh else await _kept_tables(call, chosen)
         try:
             tables, output = {each.name: kept.get(each.name) or Table() for each in chosen}, Output()
