@@ -13,6 +13,7 @@ import httpx
 from ..config.plain_http import refuse_plain_http
 from ..errors import ConfigError
 from ..terminal import echo, one_line
+from ..upstream.network import proxy_for, ssl_context
 from ..values import Json
 from .options import env_file_option, json_option, load_config_or_saved
 
@@ -106,11 +107,11 @@ def _ask(method: str, path: str, url: str | None, env_file: Path | None, **body:
         "Authorization": f"Bearer {token or click.prompt('Your admin token', hide_input=True).strip()}"
     }
     try:
-        response = httpx.request(
-            method, url.rstrip("/") + path, headers=headers, timeout=_TIMEOUT_SECONDS, **body
-        )
+        address = httpx.URL(url.rstrip("/") + path)
+        with httpx.Client(verify=ssl_context(), proxy=proxy_for(address), trust_env=False) as client:
+            response = client.request(method, address, headers=headers, timeout=_TIMEOUT_SECONDS, **body)
         answer = response.json()
-    except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
+    except (httpx.HTTPError, httpx.InvalidURL, OSError, ValueError) as error:
         raise ConfigError(f"{url} did not answer as a Watchword server does: {error}") from None
     if not response.is_success:
         raise ConfigError(f"{url} answered {response.status_code}: {answer.get('error')}")
