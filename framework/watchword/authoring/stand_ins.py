@@ -17,8 +17,6 @@ from ..values import Json
 from .stand_in_keys import pem_stand_in, secret_stand_in
 from .stand_in_patterns import SCRUBBED, replace_addresses, replace_credentials
 
-__all__ = ["SCRUBBED", "StandIns", "auth_schemes", "stand_ins_for"]
-
 # Replacing anything shorter would garble ordinary text.
 _SHORTEST_SECRET = 4
 _AUDIENCES = ("audience", "assertion_audience")

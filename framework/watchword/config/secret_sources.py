@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..errors import ConfigError
-from ..files.small_files import MAX_BYTES, decode_text, read_text
+from ..files.small_files import MAX_BYTES, decode_text, read_bytes
 from .environment import Environment, Source, distrust
 
 SUFFIXES = ("_FILE", "_COMMAND")
@@ -32,11 +32,8 @@ class SecretSource:
 
     def _from_file(self) -> str:
         path = Path(os.path.expanduser(self.text))  # noqa: PTH111 (pathlib raises for an unknown user)
-        try:
-            return read_text(path)
-        except ConfigError as error:
-            why = str(error).removeprefix(str(path)).rpartition(": ")[2]
-            raise ConfigError(f"The file that {self.variable} names cannot be read: {why}") from None
+        content = read_bytes(path, source=f"The file that {self.variable} names cannot be read")
+        return decode_text(content, self.variable)
 
     def _from_command(self) -> str:
         import subprocess

@@ -12,8 +12,11 @@ MAX_BYTES = 1_000_000
 _PIECE_BYTES = 65_536
 
 
-def read_bytes(path: Path, max_bytes: int = MAX_BYTES) -> bytes:
-    """Stops at the limit, since a device or a pipe has no size to check first."""
+def read_bytes(path: Path, max_bytes: int = MAX_BYTES, *, source: str = "") -> bytes:
+    """Stops at the limit, since a device or a pipe has no size to check first.
+
+    An error starts with `source`, or else with the path.
+    """
     content = bytearray()
     try:
         # In pieces, since one read reserves the whole limit, and some files are read for every call.
@@ -21,9 +24,9 @@ def read_bytes(path: Path, max_bytes: int = MAX_BYTES) -> bytes:
             while len(content) <= max_bytes and (piece := file.read(_PIECE_BYTES)):
                 content += piece
     except OSError as error:
-        raise ConfigError(f"{path}: {error.strerror}") from None
+        raise ConfigError(f"{source or path}: {error.strerror}") from None
     if len(content) > max_bytes:
-        raise ConfigError(f"{path}: larger than the limit of {max_bytes:,} bytes")
+        raise ConfigError(f"{source or path}: larger than the limit of {max_bytes:,} bytes")
     return bytes(content)
 
 

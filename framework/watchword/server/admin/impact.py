@@ -8,7 +8,7 @@ from functools import cache
 from ...gate.policy.inventory import KnownTool, tenant_terms
 from ...gate.policy.membership import UNNAMED_TENANT, member_of, reaches
 from ...gate.policy.model import Member, Policy
-from .switches import Board
+from .switches import Switches
 from .view import Draft
 
 MANY_TOOLS = 10
@@ -78,7 +78,7 @@ def impact_of(draft: Draft, after: Policy) -> Impact:
     impact.unlisted = is_affected("")
     # A role or group may have nobody in it yet, or only people whom the identity provider knows.
     if draft.layer:
-        was, now = (Board(policy, draft.layer).names_on(tools) for policy in (before, after))
+        was, now = (Switches(policy, draft.layer).names_on(tools) for policy in (before, after))
         impact.on |= now - was
         impact.off |= was - now
     impact.dependents = (impact.on | impact.off) - draft.meant if draft.meant else set()

@@ -36,7 +36,7 @@ def ruled_roles(policy: Policy) -> list[str]:
     return [role for role in policy.role_names if role not in (NO_ACCESS, SUPERADMIN)]
 
 
-class Board:
+class Switches:
     """The switches of one layer. The gate itself says whether each is on."""
 
     def __init__(self, policy: Policy, layer: Layer) -> None:

@@ -6,7 +6,7 @@ from ....gate.policy.model import ROLES
 from ....gate.policy.parsing import policy_from_json
 from ....gate.policy.selectors import Selection, Selector
 from ....values import Json
-from ..switches import Board, Layer, ruled_roles
+from ..switches import Layer, Switches, ruled_roles
 from ..view import Draft, View, put, put_tenants
 
 _MOST_NAMED = 5
@@ -113,8 +113,8 @@ def _add_selectors(draft: Draft, layer: Layer, kind: str) -> None:
     matched = view.tools_in(Selection(map(Selector, texts)))
     draft.meant = {tool.facts.name for tool in matched}
     if kind == "allowed":
-        board = Board(policy_from_json(draft.document), layer)
-        denied = [switch for switch in map(board.switch, matched) if not switch.on]
+        switches = Switches(policy_from_json(draft.document), layer)
+        denied = [switch for switch in map(switches.switch, matched) if not switch.on]
         reasons = [
             f"{each.tool.facts.name} stays off. {each.note or 'It is turned off here'}." for each in denied
         ]
@@ -126,15 +126,15 @@ def _add_selectors(draft: Draft, layer: Layer, kind: str) -> None:
 
 def _switch(draft: Draft, layer: Layer, tool: KnownTool, on: bool) -> None:
     """Takes the tool off the list that is in the way. If that is not enough, puts it on the other."""
-    board, name, state = Board(draft.view.policy, layer), tool.facts.name, "on" if on else "off"
+    switches, name, state = Switches(draft.view.policy, layer), tool.facts.name, "on" if on else "off"
     draft.question, draft.meant = f"Turn {state} {name} for {layer.title}?", {name}
-    switch, has_allowlist = board.switch(tool), board.rules.allowed is not None
+    switch, has_allowlist = switches.switch(tool), switches.rules.allowed is not None
     in_force = {"allowed": has_allowlist, "disabled": bool(layer.section) or not has_allowlist}
     in_the_way, other = ("disabled", "allowed") if on else ("allowed", "disabled")
     for kind, change in ((in_the_way, _remove), (other, list.append)):
         if in_force[kind] and switch.on != on and not switch.locked:
             change(_list(draft, layer, kind), name)
-            switch = Board(policy_from_json(draft.document), layer).switch(tool)
+            switch = Switches(policy_from_json(draft.document), layer).switch(tool)
     if switch.on != on:
         raise ValueError(f"{name} cannot be turned {state} here. {switch.note}")
     if on and switch.note:

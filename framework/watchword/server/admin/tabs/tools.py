@@ -10,7 +10,7 @@ from ....gate.policy.fields import group_name, one_of
 from ....gate.policy.inventory import KnownTool
 from ....gate.policy.model import ROLES, Member
 from ....gate.policy.selectors import Selection, Selector
-from ..switches import Board, Layer, ruled_roles
+from ..switches import Layer, Switches, ruled_roles
 from ..view import Values, View
 
 _SELECTOR_SIGNS = re.compile(r"[:*?\[]")
@@ -64,9 +64,9 @@ def _find(tools: Sequence[KnownTool], terms: list[str]) -> list[str]:
 
 
 def _show(view: View, layer: Layer, peers: list[Layer]) -> Values:
-    board = Board(view.policy, layer)
+    switches = Switches(view.policy, layer)
     tools = sorted(view.tools, key=_position)
-    sections = [(key, [board.switch(tool) for tool in held]) for key, held in groupby(tools, _section)]
+    sections = [(key, [switches.switch(tool) for tool in held]) for key, held in groupby(tools, _section)]
     listed = {tool.facts.name.lower() for tool in tools}
     members = Counter(
         name
@@ -75,7 +75,7 @@ def _show(view: View, layer: Layer, peers: list[Layer]) -> Values:
     )
     return {
         "layer": layer,
-        "rules": board.rules,
+        "rules": switches.rules,
         "vendors": [
             (vendor, [(category, switches) for (_, category), switches in held])
             for vendor, held in groupby(sections, lambda section: section[0][0])
@@ -83,12 +83,16 @@ def _show(view: View, layer: Layer, peers: list[Layer]) -> Values:
         "count_on": sum(switch.on for _, switches in sections for switch in switches),
         "beyond_ceiling": [tool.facts.tier for tool in tools if not any(tool.open_to(None, Member("", "")))],
         "cards": [
-            (peer.name, len(Board(view.policy, peer).names_on(tools)), members[peer.name]) for peer in peers
+            (peer.name, len(Switches(view.policy, peer).names_on(tools)), members[peer.name])
+            for peer in peers
         ],
         # Whatever has no switch of its own: patterns, and names of tools that this server lacks.
         "selectors": [
             (kind, selector.text)
-            for kind, selection in (("allowed", board.rules.allowed), ("disabled", board.rules.disabled))
+            for kind, selection in (
+                ("allowed", switches.rules.allowed),
+                ("disabled", switches.rules.disabled),
+            )
             for selector in selection or Selection()
             if selector.name not in listed
         ],
