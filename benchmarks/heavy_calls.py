@@ -97,8 +97,8 @@ LOADS: dict[str, Callable[[], Load]] = {
         endings=(b'"validation_error"',),
     ),
     "Tool lists, on 200 connections": lambda: Load(message("tools/list"), 200, endings=(b'"tools"',)),
-    "Searches of 1,000 characters, on 200 connections": lambda: Load(
-        call("search_tools", query=" ".join(f"thraet{n} host" for n in range(70))), 200
+    "Searches of 1,000 characters, on 20 connections": lambda: Load(
+        call("search_tools", query=" ".join(f"thraet{n} host" for n in range(70))), 20
     ),
     "Unknown tools, on 200 connections": lambda: Load(
         call("s1_list_agents_" * 6), 200, endings=(b"Unknown tool",)

@@ -71,7 +71,7 @@ IN_THE_CODE = {
     "A request's path": [paths.MAX_PATH_LENGTH],
     "`select`": [selecting.MAX_LENGTH, selecting.MAX_GROWTH],
     "Running `select`": [metering.FREE_STEPS, metering.STEPS_PER_BYTE, metering.MAX_STEPS],
-    "What `select` may copy": [selecting.MAX_COPIED_BYTES],
+    "Data that `select` may copy": [selecting.MAX_COPIED_BYTES],
     "One value against a document's `pattern`": [patterns.MAX_SECONDS * 1000],
     "`tenant`": [tenant_choice.MAX_LENGTH],
     "Requests under way to one of a tenant's APIs": [

@@ -28,7 +28,7 @@ _MEMORY_PER_BYTE, _MEMORY_PER_VALUE = 4, 60
 
 class Share:
     def __init__(self) -> None:
-        self.memory = 0
+        self.memory = self.calls = 0
         self.turns = Turns()
         self.workers = asyncio.Semaphore(MAX_WORKERS)
         self.places: WeakKeyDictionary[object, asyncio.Semaphore] = WeakKeyDictionary()
@@ -54,9 +54,11 @@ class Shares:
     def running(self, caller: str) -> Iterator["Usage"]:
         """Counts the work within the block against this caller."""
         token = current_usage.set(usage := Usage(self, self[caller]))
+        usage.share.calls += 1
         try:
             yield usage
         finally:
+            usage.share.calls -= 1
             current_usage.reset(token)
             usage.hold(-usage.memory)
             usage.has_ended = True

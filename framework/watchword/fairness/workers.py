@@ -27,6 +27,8 @@ ARGUMENT_COST = 8
 """Checking or classifying a byte that a caller sent takes as long as reading this many of a reply."""
 
 _TINY_BYTES, _PIECE_BYTES = 16_000, 1_000_000
+_FEW_CALLS = 8
+"""Tiny work takes no turn, unless its caller has more calls than this, which can add up."""
 _BYTES_PER_VALUE = 64
 _SLICE_SECONDS = 0.004
 
@@ -80,7 +82,7 @@ async def run_work(work: Callable[[], T], size: int = LARGE_BYTES) -> T:
     """
     usage = current_usage.get()
     if size < LARGE_BYTES:
-        if usage and size > _TINY_BYTES:
+        if usage and (size > _TINY_BYTES or usage.share.calls > _FEW_CALLS):
             await usage.share.turns.wait()
         token = _slice.set(_Slice())
         try:
