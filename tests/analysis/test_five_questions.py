@@ -184,3 +184,13 @@ async def test_the_manuals_query_runs(analyst, answers):
     assert [row["cn"] for row in found["rows"]] == [
         row["name"] for row in answers["unprotected"]["data"]["rows"]
     ]
+
+
+async def test_a_result_with_two_lists_is_not_taken_for_one_of_them(analyst):
+    source = {"tool": "get_tier0", "arguments": {"maxNodes": 10}}
+    refused = await analyst.call("run_sql", sources={"t": source}, sql="FROM t")
+    assert "one of: builtin, derived" in refused["error"]["message"]
+    found = await analyst.data(
+        "run_sql", sources={"t": source | {"rows": "builtin"}}, sql="SELECT node.name FROM t"
+    )
+    assert found["rows"].count({"name": "DC01$"}) == 1

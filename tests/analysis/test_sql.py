@@ -280,6 +280,13 @@ async def test_links_and_kept_sources_are_the_callers_alone_and_follow_the_polic
         assert [(await fetch(name)).status_code for name in ("lou", "nobody")] == [404, 401]
         await team.call("run_sql", by="lou", sources=HOSTS, sql="FROM hosts")
         assert len(fleet.log) == 2
+        long = await team.call("run_sql", sources=HOSTS, sql="FROM hosts, range(9000)")
+        rest = long["pagination"]["next_page_url"]
+        assert (await team.call("run_sql", page_url=rest))["success"]
+        team.set_policy("globallyDisabled: [list_hosts]\n")
+        with anyio.fail_after(10):
+            while (await team.call("run_sql", page_url=rest))["success"]:
+                await anyio.sleep(0.05)
         for policy in (
             "globallyDisabled: [list_hosts]\n",
             "rules: [{name: no, tools: [list_hosts], then: deny}]\n",
@@ -320,3 +327,22 @@ def test_the_server_never_imports_duckdb(fleet, fleet_env):
     command = [sys.executable, "-X", "importtime", "-m", "watchword", "call", "run_sql", "--args", arguments]
     done = subprocess.run(command, env=os.environ | fleet_env, capture_output=True, text=True, check=True)
     assert (json.loads(done.stdout)["data"]["rows"], "duckdb" in done.stderr) == ([{"n": 1}], False)
+
+
+@pytest.mark.slow
+async def test_half_a_million_rows(client, fleet):
+    rows = [{"n": n, "site": n % 7} for n in range(500_000)]
+    fleet.answers["/v1/by-offset"] = lambda request: {
+        "data": rows[(start := int(request.query.get("offset", 0))) : start + 10_000],
+        "total": len(rows),
+    }
+    found = await rows_of(
+        client, "SELECT count(DISTINCT n) AS n FROM t", sources={"t": {"tool": "by_offset"}}
+    )
+    assert found == [{"n": 500_000}]
+
+
+def test_a_rule_that_names_run_sql_is_said_never_to_apply(fleet_env, tmp_path):
+    team = GuardedTeam(fleet_env, tmp_path)
+    team.set_policy("globallyDisabled: [run_sql]\nrules: [{name: stop, tools: [run_sql], then: deny}]\n")
+    assert team.command("policy", "check").output.count("'run_sql'") == 1

@@ -21,6 +21,10 @@ MAX_PAGE_SIZE = 10_000
 
 _PAGE_SIZE = re.compile("limit|first|max(results|items|rows)|(per|page)(page|size|limit)|batchsize")
 _START = re.compile("after|offset|skip|cursor|page|start|lastidentifierseen")
+_OWN_TABLES: list[TableSpec] = [
+    {"tools": "list_all_alerts", "rows": "alerts", "largest": {"limit": 1_000_000}},
+    {"tools": "get_timeline", "rows": "events", "largest": {"limit": 1_000_000}},
+]
 
 
 class StoppedShort(ToolError):
@@ -58,9 +62,13 @@ async def pages(
     starts_later = any(_START.fullmatch(plain(name)) and value for name, value in arguments.items())
     given = dict(arguments) if starts_later else {**arguments, **_largest_page(tool, spec)}
     rows_path = rows_path or (None if arguments.get("select") else spec.get("rows"))
+    previous = None
     while True:
         envelope = await inner_call(call, tenant, tool, given)
-        page, position = Page(_rows(envelope, rows_path), envelope), envelope.pagination or {}
+        rows, position = _rows(envelope, rows_path), envelope.pagination or {}
+        # A list beside the one that is paged comes again with every page.
+        is_repeat = rows_path and len(rows) != position.get("rows") and rows == previous
+        page, previous = Page([] if is_repeat else rows, envelope), rows if rows_path else None
         yield page
         seen += position.get("rows") or len(page.rows)
         if not position.get("next_page_url"):
@@ -73,12 +81,7 @@ async def pages(
 
 
 def table_spec(tool: Tool) -> TableSpec:
-    if tool.vendor is None:
-        return {
-            "tools": tool.name,
-            "largest": {"limit": 1_000_000} if "limit" in tool.entry["parameters"] else {},
-        }
-    specs = tool.vendor.manifest.get("analysis", {}).get("tables", ())
+    specs = tool.vendor.manifest.get("analysis", {}).get("tables", ()) if tool.vendor else _OWN_TABLES
     return next((spec for spec in specs if tool.name in listed(spec["tools"])), TableSpec(tools=tool.name))
 
 
@@ -98,17 +101,16 @@ def _largest_page(tool: Tool, spec: TableSpec) -> Mapping[str, Json]:
 
 def _rows(envelope: Envelope, path: str | None) -> list[Json]:
     data, count = envelope.data, dig(envelope.pagination, "rows")
-    found = dig(data, path or envelope.rows_path or ".")
-    if isinstance(found, list):
+    if isinstance(found := dig(data, path or envelope.rows_path or "."), list):
         return found
-    if envelope.status_code == 204 or (count == 0 and (envelope.rows_path or not path)):
+    members = data.items() if isinstance(data, dict) else ()
+    lists = {key: rows for key, rows in members if isinstance(rows, list)}
+    # A custom tool says how many rows it has, but not where. Of two lists, each may be half the answer.
+    choices = [rows for rows in lists.values() if rows and isinstance(rows[0], dict)] or list(lists.values())
+    fitting = [rows for rows in choices if count in (None, len(rows))]
+    if envelope.status_code == 204 or (count == 0 and (envelope.rows_path or not (path or any(choices)))):
         return []
-    lists = (
-        {key: rows for key, rows in data.items() if isinstance(rows, list)} if isinstance(data, dict) else {}
-    )
-    # A custom tool says how many rows it has, but not where.
-    fitting = [rows for rows in lists.values() if count in (None, len(rows))]
-    if len(fitting) == 1 and not path:
+    if not path and fitting and (len(choices) == 1 or not any(fitting)):
         return fitting[0]
     advice = f"Set the source's `rows` to one of: {', '.join(lists)}." if lists else "Use a tool that lists."
     place = f" at {path[:80]!r}" if path else ""

@@ -76,7 +76,7 @@ class Call:
         self.justification = ""
         self.dry_run = self.follows_link = self.has_answer_for_reads = False
         self.judged_as: set[str] = set()
-        """The other tools that a raw call's requests were judged as."""
+        """The other tools that a raw call was judged as, or a query's sources as `tool@tenant`."""
         self.notes: list[str] = []
         self.fields: dict[str, Json] = {}
         """More fields for the envelope."""

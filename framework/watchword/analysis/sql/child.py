@@ -38,6 +38,8 @@ def main(library_folder: str, memory_bytes: int) -> None:
     if sys.platform == "linux":
         import resource
 
+        if (inherited := resource.getrlimit(resource.RLIMIT_DATA)[1]) != resource.RLIM_INFINITY:
+            memory_bytes = min(memory_bytes, inherited)
         resource.setrlimit(resource.RLIMIT_DATA, (memory_bytes, memory_bytes))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     sys.path.append(library_folder)

@@ -123,7 +123,9 @@ class Engine:
 
 
 def disk_error(reason: str | None) -> ToolError:
-    return ToolError(f"The server cannot write its temporary files: {reason}.", "configuration_error")
+    return ToolError(
+        f"The server cannot write its temporary files, or start a process: {reason}.", "configuration_error"
+    )
 
 
 @asynccontextmanager

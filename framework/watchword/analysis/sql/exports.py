@@ -13,6 +13,7 @@ from threading import Lock
 import anyio.to_thread
 
 from ...calls.call import Call
+from ...calls.enforcement.checks import authorize_tool
 from ...calls.state import ServerState
 from ...errors import ToolError
 from ...folders import state_folder
@@ -88,6 +89,8 @@ class Exports:
             return None
         call.record.fields = {**call.record.fields, "continues": link.call_id}
         try:
+            call.use_tool(self._server.analysis_tools["run_sql"])
+            authorize_tool(call)
             await authorize_again(call, link.receipts)
         except ToolError as error:
             call.record_denial("export", error.message)

@@ -58,8 +58,13 @@ async def run_sql(
                     outcome = await engine.run(sql, export)
         except* OSError as errors:
             raise disk_error(str(errors.exceptions[0])) from None
+    receipts = [receipt for table in tables.values() for receipt in table.receipts]
+    call.judged_as = {
+        f"{name}@{receipt.tenant[0].partition(':')[2]}"
+        for receipt in receipts
+        for name in (receipt.tool, *receipt.judged_as)
+    }
     if export:
-        receipts = [receipt for table in tables.values() for receipt in table.receipts]
         place = await call.server.shared(Exports).publish(call, output, export, receipts)
         return place | {"row_count": outcome["rows"], "columns": outcome["columns"], "sources": read}
     return {"sources": read, "rows": await run_work(partial(_rows_in, output), output.size)}
