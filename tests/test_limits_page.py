@@ -3,10 +3,13 @@
 import re
 from pathlib import Path
 
+from watchword_vendors.sentinelone.safety import alert_targets, powerquery
 from watchword_vendors.sentinelone.safety import documents as graphql
-from watchword_vendors.sentinelone.safety import powerquery
-from watchword_vendors.sentinelone.tools import ingest
+from watchword_vendors.sentinelone.tools import arguments as json_text
+from watchword_vendors.sentinelone.tools import ingest, workflow_archive
+from watchword_vendors.tie.changes import events
 from watchword_vendors.tie.query import syntax
+from watchword_vendors.tie.replies import objects as named_objects
 from watchword_vendors.tie.tools import objects
 
 from watchword import logs
@@ -110,6 +113,14 @@ IN_THE_CODE = {
     "A directory query's result": [objects.MAX_CELLS],
     "A PowerQuery": [powerquery.MAX_LENGTH],
     "A GraphQL document": [graphql.MAX_LENGTH, graphql.MAX_TOKENS, graphql.MAX_VALUES],
+    "Directory changes in one call": [events.MAX_SEARCHES, named_objects.MAX_SINGLE_READS],
+    "Objects or deviances read one by one to name a list's rows": [named_objects.MAX_SINGLE_READS],
+    "A ZIP file of SentinelOne workflows": [workflow_archive.MAX_FILES, workflow_archive.MAX_BYTES],
+    "Filters in one SentinelOne GraphQL mutation": [alert_targets.MAX_BRANCHES],
+    "JSON text in a SentinelOne argument, such as `workflowJson`": [
+        json_text.MAX_VALUES,
+        json_text.MAX_DEPTH,
+    ],
     "One ingest request": [ingest.MAX_BYTES],
 }
 
