@@ -2,6 +2,7 @@
 
 import time
 
+import anyio
 import pytest
 
 from support.guarded import GuardedTeam
@@ -89,6 +90,21 @@ async def test_what_is_ingested_is_shown_to_the_lead_and_sent_once_approved(soc,
         for tool, arguments in calls.items():
             assert (await soc.call(tool, scope=scope, **arguments))["success"], tool
     assert "approve: hec_ingest" in soc.command("audit", "list").output
+
+
+async def test_a_query_that_saves_a_table_keeps_its_period_while_it_waits(soc):
+    query = "event.type='Login' | columns endpoint.name | savelookup 'hosts'"
+    async with soc.serving():
+        id_ = await soc.ask("powerquery_run", query=query)
+        await anyio.sleep(1 - time.time() % 1)  # Periods are in whole seconds.
+        assert await soc.ask("powerquery_run", query=query) == id_
+
+
+async def test_a_freeze_names_the_targets_that_it_spared(soc):
+    soc.set_policy(POLICY + "frozen: true\n", MEMBERS)
+    async with soc.serving():
+        said = await outcome(soc, "s1_isolate_agents", body={"filter": {"computerName": "LT-0142"}})
+    assert "frozen" in said and "LT-0142" in said
 
 
 def test_preview_tries_it_on_a_sample_and_no_tool_that_grants_access_gets_through(soc):

@@ -14,6 +14,7 @@ from ...gate.audit.trail import Transaction
 from ...gate.policy.decision import decide, member_of
 from ...gate.policy.model import Policy
 from ...gate.rules.evaluation import Action, Coverage, coverage
+from ...gate.rules.targets import name_targets
 from ...manifest.rules import is_route, route_matches
 from ...storage.errors import DatabaseUnavailable
 from ...tiers import TIERS, rank
@@ -327,7 +328,8 @@ def check_cached_answer(call: Call) -> None:
 
 def _refuse_if_frozen(out: Outgoing, policy: Policy) -> None:
     if policy.frozen and out.classified.tier != "read":
-        message = f"The policy is frozen, so nobody can change anything. {out.request} was not sent."
+        reach = f" for {name_targets(out.targets)}" if out.targets else ""
+        message = f"The policy is frozen, so nobody can change anything. {out.request} was not sent{reach}."
         raise Denied(f"{message} An administrator can lift this with `watchword policy thaw`.", "frozen")
 
 

@@ -95,7 +95,8 @@ def _build(scheme: AuthSpec, context: AuthContext) -> httpx.Auth | None:
         case "python":
             custom: httpx.Auth = context.load(scheme["class"])(settings)
             return custom
-    return None
+        case "none" | "client_certificate" | "choice":
+            return None
 
 
 def _prefix(scheme: AuthSpec, settings: Settings, default_word: str) -> str:

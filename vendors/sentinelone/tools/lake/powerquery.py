@@ -7,6 +7,7 @@ from typing import Annotated
 
 from watchword import UNSET, Api, Arg, Json, Result, ToolError, dig, tool
 
+from ...safety.powerquery import WRITE_COMMAND
 from ..arguments import LakeScope, lake_scope, moment, require_order
 from ..console import unexpected
 from . import long_query, v1
@@ -70,7 +71,9 @@ async def powerquery_run(
             "Many events have no site.name, so this filter would drop them. Filter on site.id, which"
             " s1_list_sites shows."
         )
-    period = _period(api, start_time, end_time, hours)
+    # Saving a table is a change, so its period must stand still while it waits for approval.
+    now = api.now() if WRITE_COMMAND in query.casefold() else None
+    period = _period(api, start_time, end_time, hours, now)
     table = _table(api, await long_query.run_table(api, query, period, lake_scope(api, scope)), max_rows)
     if not (table.rows or table.partial):
         api.note(
@@ -169,10 +172,12 @@ def _sample_caveat(samples: list[Json]) -> str:
     )
 
 
-def _period(api: Api, start_time: str | None, end_time: str | None, hours: float) -> Period:
+def _period(
+    api: Api, start_time: str | None, end_time: str | None, hours: float, now: datetime | None = None
+) -> Period:
     """The time range to send. It is also a field of the result, since rows outside it are not seen."""
     # The vendor takes whole seconds. Rounding up keeps the events of the current one.
-    end = moment("endTime", end_time) if end_time else datetime.now(UTC) + timedelta(seconds=1)
+    end = moment("endTime", end_time) if end_time else (now or datetime.now(UTC)) + timedelta(seconds=1)
     if not start_time and end.year < 1970:
         raise ToolError("endTime is before 1970.")
     start = moment("startTime", start_time) if start_time else end - timedelta(hours=hours)
