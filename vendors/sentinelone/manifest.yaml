@@ -395,7 +395,7 @@ targets:
   - {<<: *filtered, method: POST, path: /web/api/v2.1/cloud-detection/alerts/*, kind: record, look_up: {<<: *threats, operation: GET /web/api/v2.1/cloud-detection/alerts, key: alertInfo.alertId}}
   - {method: [PUT, DELETE], path: "/web/api/v2.1/threats/*/notes/{note}", kind: record, ids: path.note}
   - {method: [POST, DELETE], path: /web/api/v2.1/xdr/assets/notes, kind: record, raw_only: true}
-  - {api: ingest, method: POST, path: [/v1/alerts, /v1/indicators], kind: record, raw_only: true}
+  # Not an ingested alert: it can name any host, and so set off a workflow that acts on it.
 
   # Actions on endpoints
   - method: POST

@@ -124,7 +124,6 @@ async def test_notes_statuses_verdicts_and_dashboards_are_records(guarded, tenan
         ("s1_set_threat_verdict", {"body": {"filter": {"incidentStatuses": ["resolved"]}, "data": verdict}}),
         ("s1_set_rule_alert_verdict", {"body": {"filter": {"query": "dumping"}, "data": verdict}}),
         ("s1_delete_threat_note", {"threat_id": "1", "note_id": "2"}),
-        ("uam_ingest_alert", {"scope": "1"}),
         ("sdl_create_dashboard", {"name": "a", "config": "{}"}),
         ("sdl_put_file", {"path": "/dashboards/new", "content": "{}"}),
     ]:
@@ -153,6 +152,7 @@ async def test_what_acts_on_a_scope_or_grants_something_is_unbounded(guarded, te
             kinds(await guarded.call(f"s1_api_{method}", path=V + path, body=body, dry_run=True)) is None
         ), path
     assert kinds(await trigger(guarded, "status", "NEW", "S1/addToBlocklist", dry_run=True)) is None
+    assert kinds(await guarded.call("uam_ingest_alert", scope="1", hostname="DC01", dry_run=True)) is None
     assert kinds(await guarded.call("sdl_put_file", path="/lookups/a", content="", dry_run=True)) is None
 
 
