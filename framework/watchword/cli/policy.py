@@ -248,6 +248,11 @@ def import_policy(file: str, env_file: Path | None) -> None:
         transaction.append(update_record(config.user, before, policy))
         add_revision(transaction, text)
     echo(f"Imported {source}. It holds from the next call.")
+    if before and before.frozen and not policy.frozen:
+        echo("This lifted the freeze. `watchword policy freeze` sets it again.", err=True)
+    blocked = [entry.name for entry in before.members.values() if entry.blocked] if before else []
+    if unblocked := [name for name in blocked if not member_of(policy, name).blocked]:
+        echo(f"This lifted the block on {', '.join(unblocked)}.", err=True)
 
 
 @command.command()
