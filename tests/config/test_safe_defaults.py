@@ -50,7 +50,7 @@ async def served(variables, command="watchword", env_file=None, **options):
     env = load_environment({"WATCHWORD_TOOL_MODE": "all"} | variables, env_file)
     async with connect(env, command, startup=False, **options) as client:
         facts = [tool["_meta"]["watchword"] for tool in (await client.tools()).values()]
-    return {each["vendor"] for each in facts}, {each["tier"] for each in facts}
+    return {each["vendor"] for each in facts} - {"watchword"}, {each["tier"] for each in facts}
 
 
 @pytest.mark.parametrize(
