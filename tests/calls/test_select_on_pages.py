@@ -9,6 +9,7 @@ NEED_EVERY_ROW = [
     *("length(data)", "data | length(@)", "{count: length(data[?n > `1`])}", "sum(data[].n)"),
     *("max_by(data, &n)", "sort_by(data, &n)[0]", "data[-1]", "data[-2:]", "length(data[].tags[])"),
     *("contains(data[].n, `9`)", "avg(map(&n, data))", "data[?n > `5`] == `[]`", "length(not_null(data))"),
+    *("length(*[])", "length(values(@)[])", "data[?n > `5`] && 'some' || 'none'"),
 ]
 
 
@@ -42,6 +43,8 @@ async def test_work_within_each_row_is_allowed_on_a_page(operator, two_pages):
         ("data[?length(tags) > `0`].n", [3]),
         ("length(data[0].tags)", 2),
         ("data[].tags[-1]", ["b"]),
+        ("data[?n > `2`] && 'some' || 'none'", "some"),
+        ("data[].[tags || 'none'][]", [["a", "b"], "none"]),
         ("{total: total, n: data[].n}", {"total": 4, "n": [3, 1]}),
     ]:
         assert await operator.data("list_hosts", select=select) == wanted

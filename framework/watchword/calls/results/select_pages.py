@@ -11,6 +11,7 @@ _NEED_EVERY_ROW = frozenset(
     ("length", "sum", "avg", "min", "max", "min_by", "max_by", "sort", "sort_by", "reverse", "contains")
 )
 _KEEP_ROWS = ("projection", "filter_projection", "flatten", "function_expression", "multi_select_list")
+_GIVE_MEMBERS = ("value_projection", "function_expression")
 _TEST_ROWS = {"comparator": "a comparison", "not_expression": "a test for no rows"}
 
 
@@ -39,11 +40,19 @@ class PageInterpreter(MeteredInterpreter):
         if on_rows and any((place or 0) < 0 for place in places):
             raise _needs_every_row("counting from the end")
         if isinstance(result, list) and (
-            (self._child_was_partial and kind in _KEEP_ROWS) or (on_rows and kind == "slice")
+            (self._child_was_partial and kind in _KEEP_ROWS)
+            or (on_rows and kind == "slice")
+            or (kind in _GIVE_MEMBERS and any(id(member) in self._partial for member in result))
         ):
             self._partial[id(result)] = result
         self._child_was_partial = sibling_was_partial or id(result) in self._partial
         return result
+
+    def _is_false(self, value: Json) -> bool:
+        """For `&&` and `||`. A row on this page proves that there are some, but none proves nothing."""
+        if id(value) in self._partial and not value:
+            raise _needs_every_row("a test for no rows")
+        return bool(super()._is_false(value))
 
 
 def _needs_every_row(what: str) -> ToolError:
