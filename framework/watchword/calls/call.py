@@ -87,6 +87,8 @@ class Call:
         self.last_status: int | None = None
         self.scrubber = server.scrubber
         """It also hides the secrets among this call's arguments."""
+        self.request_scrubber = server.scrubber
+        """For the record of what is sent, in which a caller must not be able to hide anything."""
         self.record = Record(principal.name, self.name, call_id=secrets.token_hex(8))
         if principal.subject:
             self.record.caller, self.record.fields = self.member.name, {"subject": principal.subject}

@@ -18,7 +18,7 @@ from ..manifest.catalog import FRAMEWORK_ARGUMENTS
 from ..manifest.rules import matches
 from ..upstream.masking import Masks
 from ..upstream.messages import Reply
-from ..values import Json
+from ..values import Json, compact
 from .api import Api
 from .arguments.added import MAX_JUSTIFICATION_LENGTH, added_argument
 from .arguments.coercion import convert
@@ -149,8 +149,12 @@ def _record_arguments(call: Call, given: Mapping[str, Json]) -> None:
         call.scrubber = call.scrubber.also_hiding(str(given[tool.secret_argument]).strip())
     redaction = Redaction(tool.vendor.masks if tool.vendor else Masks(()), call.scrubber)
     call.record.arguments = redaction.arguments(given, tool.entry["input_schema"].get("properties", {}))
+    call.request_scrubber = call.scrubber
     if redaction.secrets:
         call.scrubber = call.scrubber.also_hiding(*redaction.secrets)
+        # A target's id or a command that is also given as a "password" must stay on record.
+        if call.scrubber.text(shown := compact(call.record.arguments).decode()) == shown:
+            call.request_scrubber = call.scrubber
 
 
 def _refuse_if_stopping(call: Call) -> None:

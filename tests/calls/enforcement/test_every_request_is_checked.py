@@ -278,6 +278,30 @@ async def test_a_secret_that_the_vendor_quotes_is_in_no_result_or_record(serve_f
     assert "0123456" not in json.dumps([result, trail()])
 
 
+async def test_a_secret_under_any_usual_name_or_form_is_in_no_result_or_record(serve_fleet, fleet, trail):
+    names = ("pwd", "pass", "pin", "passcode", "otp", "psk", "bindPw", "Authorization", "signingKey")
+    bodies = [
+        *({name: "planted-value"} for name in names),
+        {"credentials": {"value": "planted-value"}},
+        {"headers": [{"name": "X-Api-Key", "value": "planted-value"}]},
+        {"feed": "https://ann:planted-value@feeds.example/"},
+        {"file": f"-----BEGIN PRIVATE KEY-----\n{'planted' * 4}\n-----END PRIVATE KEY-----"},
+    ]
+    fleet.answers["/v1/hosts/1"] = lambda request: Response.json({"message": json.dumps(request.json)}, 400)
+    async with serve_fleet(**EVERY_TIER) as client:
+        results = [await client.call("put_host", id="1", body=body) for body in bodies]
+    assert [request.json for request in fleet.requests()] == bodies
+    assert "planted" not in json.dumps([results, trail()])
+
+
+async def test_a_value_is_not_kept_off_the_record_by_also_calling_it_a_password(serve_fleet, trail):
+    body = {"run": "wipe --all", "password": ["wipe --all", "4711"]}
+    async with serve_fleet(**EVERY_TIER) as client:
+        await client.data("put_host", id="4711", body=body)
+    request = trail()[0]["request"]
+    assert (request["path"], request["body"]) == ("/v1/hosts/4711", body | {"password": "[masked]"})
+
+
 async def test_shutting_down_answers_a_change_that_is_still_at_the_vendor(operator, fleet):
     arrived, loop = asyncio.Event(), asyncio.get_running_loop()
 

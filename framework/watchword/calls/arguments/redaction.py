@@ -10,7 +10,8 @@ from urllib.parse import parse_qsl
 from ...fairness.workers import pause
 from ...manifest.rules import listed
 from ...scrubbing import Scrubber
-from ...upstream.masking import Masks
+from ...upstream.masking import Masks, forms
+from ...upstream.masking.names import keys_that_sound_secret
 from ...upstream.messages import Request
 from ...values import MASK, UNSET, Json, compact
 from .coercion import MAX_DEPTH
@@ -93,8 +94,10 @@ class Redaction:
         if not isinstance(value, dict):
             return [self.value(item, depth + 1) for item in value]
         hidden, redacted = self._masks.secret_keys(value), {}
+        likely = set(keys_that_sound_secret(value))
         for key, item in value.items():
-            if key in hidden or (_SECRET_NAME.search(key) and not isinstance(item, dict | bool | None)):
+            is_likely = key in likely or (_SECRET_NAME.search(key) and not isinstance(item, dict))
+            if key in hidden or (is_likely and not isinstance(item, bool | None)):
                 self.secrets += [each for each in listed(item) if isinstance(each, str)]
                 self.masked_characters += len(str(item))
                 redacted[key] = MASK
@@ -111,7 +114,9 @@ class Redaction:
             except (ValueError, RecursionError):
                 self.masked_characters += len(text)
                 return MASK
-        return _SECRET_IN_TEXT.sub(self._mask_value, text)
+        shown = forms.mask_text(text)
+        self.masked_characters += max(len(text) - len(shown), 0)
+        return _SECRET_IN_TEXT.sub(self._mask_value, shown)
 
     def _mask_value(self, found: re.Match[str]) -> str:
         self.masked_characters += len(found["value"])

@@ -79,7 +79,7 @@ class Outgoing:
 
     def recorded_request(self, call: Call) -> Json:
         """The whole request, with its secrets masked."""
-        return Redaction(self.grant.tenant.vendor.masks, call.scrubber).request(self.request)
+        return Redaction(self.grant.tenant.vendor.masks, call.request_scrubber).request(self.request)
 
     async def transact(
         self,

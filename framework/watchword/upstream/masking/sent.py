@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, unquote
 from ...values import Json, from_json
 from ..messages import Request
 from .masks import Masks
-from .names import sounds_secret
+from .names import keys_that_sound_secret
 
 _FORM_PART = re.compile(r'; name="([^"]*)"[^\r]*(?:\r\n[^\r]+)*\r\n\r\n(.*?)\r\n--', re.DOTALL)
 
@@ -33,12 +33,8 @@ def secret_values(value: Json, masks: Masks) -> Iterator[str]:
     while waiting:
         node, is_secret = waiting.pop()
         if isinstance(node, dict):
-            named = masks.secret_keys(node)
-            # An object such as `credentials` holds a user's name too, so its own keys decide.
-            waiting += [
-                (item, is_secret or key in named or (sounds_secret(key) and not isinstance(item, dict)))
-                for key, item in node.items()
-            ]
+            named = {*masks.secret_keys(node), *keys_that_sound_secret(node)}
+            waiting += [(item, is_secret or key in named) for key, item in node.items()]
         elif isinstance(node, list):
             waiting += [(item, is_secret) for item in node]
         elif is_secret and isinstance(node, str | int) and not isinstance(node, bool):
