@@ -38,6 +38,18 @@ async def test_secrets_are_known_by_whole_words_lists_format_and_description(med
     assert {name for name, value in data.items() if value == MASK} == secret.keys()
 
 
+async def test_a_password_that_is_only_sent_is_in_no_error_or_record(new, tenant):
+    body = {"content": {"application/json": {"schema": holding(word=TEXT | {"format": "password"})}}}
+    folder, _ = new(document({"/doors": {"post": {"requestBody": body, **replying(holding(id=TEXT))}}}))
+    tenant.inject(lambda *_: Response.json({"message": "planted-word is weak"}, 400))
+    records = []
+    async with serving(folder, tenant, **EVERY_TIER) as client:
+        client.runtime.observers.append(records.append)
+        result = await client.call("acme_post_doors", body={"word": "planted-word"})
+    assert result["data"] == {"message": f"{MASK} is weak"}
+    assert records[0].arguments == {"body": {"word": MASK}}
+
+
 async def test_a_plain_name_is_masked_only_where_it_holds_a_credential(new, tenant):
     pair = holding(key=TEXT, value=TEXT)
     schemas = {"Credential": holding(type=TEXT, value=TEXT), "PublicKey": holding(key=TEXT)}

@@ -115,15 +115,20 @@ async def test_an_answer_covers_slashes_in_a_path_unless_they_could_reach_anothe
     assert [request.target for request in tenant.requests()] == ["/files/a%2Fx"]
 
 
-async def test_an_ordinary_update_stays_destructive_where_it_switches_something_off(new, tenant):
-    update = {"summary": "Update a note", "requestBody": body(record(text=TEXT, enabled={"type": "boolean"}))}
-    folder, _ = new(document({"/notes/{id}": {"patch": update}}))
+@pytest.mark.parametrize("method", ["patch", "post"])
+async def test_an_ordinary_update_stays_destructive_where_it_switches_something_off(new, tenant, method):
+    fields = record(text=TEXT, enabled={"type": "boolean"}, state=TEXT | {"enum": ["open", "Suspended"]})
+    folder, _ = new(
+        document({"/notes/{id}": {method: {"summary": "Update a note", "requestBody": body(fields)}}})
+    )
     run("review", folder, "--accept-suggestions")
     tenant.fault_hook = lambda request: lambda *_: Response.json({})
     async with serving(folder, tenant, **WRITE) as client:
-        await client.data("acme_patch_notes_by_id", id="1", body={"text": "a", "enabled": True})
-        refused = await client.call("acme_patch_notes_by_id", id="1", body={"enabled": False})
-    assert "it switches something off" in refused["error"]["message"]
+        tool = f"acme_{method}_notes_by_id"
+        await client.data(tool, id="1", body={"text": "a", "enabled": True, "state": "open"})
+        for change in ({"enabled": False}, {"state": "Suspended"}):
+            refused = await client.call(tool, id="1", body=change)
+            assert "it switches something off" in refused["error"]["message"]
 
 
 async def test_a_newer_documents_operation_is_unreviewed_under_an_old_pattern(new, tenant, tmp_path):
@@ -167,6 +172,13 @@ def sending(*names):
     return {"requestBody": body(record(**dict.fromkeys(names, TEXT)))}
 
 
+def choosing(name, *choices, media_type="application/json"):
+    return {"requestBody": {"content": {media_type: {"schema": record(**{name: TEXT | {"enum": choices}})}}}}
+
+
+FORM = "application/x-www-form-urlencoded"
+READERS = {"type": "array", "description": "A list of read permissions."}
+SIGNED = {"parameters": [{"name": "X-Auth-Token", "in": "header", "schema": TEXT}]}
 CASES = {
     "POST /tickets": ("write", {"summary": "Ticket Create"}),
     "PATCH /tickets/{id}": ("write", {"summary": "Perform a partial update of a ticket"}),
@@ -174,6 +186,20 @@ CASES = {
     "POST /users/{id}/comments": ("write", {"summary": "Add a comment"}),
     "POST /tickets/delete_preview": ("read", {"summary": "Preview a deletion"}),
     "POST /tickets/query": ("read", {"summary": "Find tickets"}),
+    "POST /notes": ("write", {"summary": "Create a note", **SIGNED}),
+    "PUT /tickets/{id}/status": ("write", {"summary": "Update it", **choosing("status", "open", "closed")}),
+    "PUT /guests/{id}/status": ("destructive", {"summary": "Update it", **choosing("action", "approve")}),
+    "PUT /sensors/{id}": ("destructive", choosing("state", "on", "disabled", media_type=FORM)),
+    "PUT /accounts/{id}/options": ("destructive", {"summary": "Update options"}),
+    "POST /users.json": ("destructive", {"summary": "Create one"}),
+    "POST /zones/{id}/metadata": ("destructive", {"summary": "Create entries"}),
+    "POST /sites": ("destructive", {"summary": "Create a site", **sending("allowed_ips")}),
+    "POST /guests": ("destructive", {"summary": "Add a guest", "description": "They gain access at once."}),
+    "POST /shelves/{id}/items": ("destructive", {"summary": "Set the items"}),
+    "POST /folders": (
+        "destructive",
+        {"summary": "Create a folder", "requestBody": body(record(read=READERS))},
+    ),
     "POST /tickets/frobnicate": ("destructive", {}),
     "POST /tickets/bulk": ("destructive", {"summary": "Update tickets"}),
     "POST /tickets/{id}/archive": ("destructive", {"description": "Archive it. This cannot be undone."}),

@@ -57,7 +57,8 @@ def _first(findings: Iterator[str], heading: str) -> list[str]:
             found.append(f"{heading}: {shorten(finding, 300)}")
     except Exception as error:  # The validators raise anything at all on a document that is far enough off.
         found.append(f"{heading}: the check stopped at {type(error).__name__}: {str(error)[:200]!r}")
-    return found if len(found) <= MAX_FINDINGS else [*found[:MAX_FINDINGS], f"{heading}: there are more"]
+    more = [f"{heading}: there are more"] if len(found) > MAX_FINDINGS else []
+    return [*dict.fromkeys(found[:MAX_FINDINGS]), *more]
 
 
 def _self_contained(document: Document) -> Node:

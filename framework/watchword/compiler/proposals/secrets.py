@@ -33,6 +33,12 @@ def propose_masks(operations: Sequence[Described], paging: Sequence[PagingRule])
                 names.add(name)
             else:
                 positions.setdefault(each.path, set()).add(field.position)
+        # What is only ever sent is named too, so that it stays out of errors and of the trail.
+        if (
+            sent := {field.keys[-1] for field in _passwords_sent(each) if not is_masked(field, usual)}
+            - ordinary
+        ):
+            positions.setdefault(each.path, set()).update(sent)
         if _may_list_credentials(each):
             positions.setdefault(each.path, set()).update(("key", "value"))
     paths: dict[tuple[str, ...], list[str]] = {}
@@ -53,6 +59,10 @@ def _pair_rules(operations: Sequence[Described], endings: list[str]) -> list[Sec
         {"path": sorted(own), "pairs": {"name": key, "value": "value"}, "fields": list(fields)}
         for (key, fields), own in sorted(paths.items())
     ]
+
+
+def _passwords_sent(described: Described) -> list[Field]:
+    return [field for field in described.body if field.keys and field.keywords.get("format") == "password"]
 
 
 def _may_list_credentials(described: Described) -> bool:

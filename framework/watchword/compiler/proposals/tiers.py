@@ -9,7 +9,7 @@ from ...manifest.types import Condition
 from ...tiers import Tier
 from ..openapi.bodies import is_json
 from ..openapi.document import mapping, sequence
-from .dangers import CODE, CREDENTIALS, DANGERS, DELETES, SIGN_IN, STOPS, Danger
+from .dangers import ACCESS, CODE, CREDENTIALS, DANGERS, DELETES, SIGN_IN, STOPS, Danger
 from .fields import Described
 from .reads import read_risk
 from .secret_fields import secret_fields
@@ -40,6 +40,10 @@ _PRIVILEGED_SCOPE = re.compile(r"admin|sudo|root|iam|secret|credential|token|key
 _ABOUT_THE_CALLER = re.compile(
     r"requir|must|need|permission|scope|only|authenticat|rate limit", re.IGNORECASE
 )
+_GRANTS = re.compile(
+    r"^[^.]{0,80}\b((list|array|set) of (\w+ ){0,3}permissions|(who|that) (can|may) access)\b", re.IGNORECASE
+)
+"""How the description of a field begins, where its name is only `read` or `users`."""
 _LOSES_NOTHING = re.compile(r"\bremove (?:\w+ ){0,2}(tag|label|follower|subscriber|subscription|watcher)\b")
 _GROUPS = vocabulary("group team org organization organisation")
 _JOINS_A_GROUP = re.compile(r"^(add|assign) ((an? )?(team|group) to |.* to (an? |the )?(team|group)$)")
@@ -52,6 +56,13 @@ _SWITCHES = {
     "public": (False, "it makes something public"),
 }
 """By a field's name: its harmless value, and what the other does."""
+_STATES = vocabulary("state status action operation op visibility")
+_RISKY_CHOICE = re.compile(
+    r"disabled?|inactive|deactivated?|suspend(ed)?|(un)?block(ed)?|banned|stop(ped)?|deleted?|deleting"
+    r"|approved?|accept(ed)?|public"
+)
+_ASPECTS = vocabulary("state status option action type value metadata detail pending")
+"""To change one of these is to change the thing that has it."""
 _MAX_DESCRIPTION = 600
 _MAX_BODY_DEPTH = 3
 
@@ -75,12 +86,14 @@ def suggest_tier(described: Described, path: str) -> Suggestion:
         return Suggestion("destructive", CREDENTIALS.why, secret)
     if _changes_members(described, wording):
         return Suggestion("destructive", "it changes who belongs to a group")
+    if field := next((f for f in described.body if _GRANTS.search(f.keywords.get("description", ""))), None):
+        return Suggestion("destructive", ACCESS.why, field.name)
     if scope := next(filter(_PRIVILEGED_SCOPE.search, _scopes(described)), None):
         return Suggestion("destructive", "it needs an administrator's scope", scope)
     if _replaces_many(described, wording):
         return Suggestion("destructive", "it replaces or changes many things at once")
     if verb := _ordinary_verb(described, wording) or texts.harmless_removal:
-        return Suggestion("write", "it is an ordinary change", verb, list(_switches(described)))
+        return _ordinary_change(described, wording, verb)
     return Suggestion("destructive", "the document does not say enough about it")
 
 
@@ -116,7 +129,9 @@ class _Texts:
         self.harmless_removal = "remove" if self._names != named else ""
         self._objects = _joined(_objects(wording))
         fields = [field for field in described.body if 0 < len(field.steps) <= _MAX_BODY_DEPTH]
-        names = [field.name for field in fields] + [each.name for each in operation.parameters]
+        # A header such as X-Auth-Token is the caller's own credential, and says nothing of the change.
+        parameters = [each for each in operation.parameters if each.location != "header"]
+        names = [each.name for each in fields] + [each.name for each in parameters]
         self._body = _joined([words_of(name) for name in names if not _is_paging_token(name)])
         sentences = re.split(r"(?<=[.!?])\s|\n", operation.description[:_MAX_DESCRIPTION])
         self._description = _joined([words_of(s) for s in sentences if not _ABOUT_THE_CALLER.search(s)])
@@ -144,13 +159,14 @@ def _is_paging_token(name: str) -> bool:
 
 def _objects(wording: Wording) -> list[list[str]]:
     """What is changed, as the path and the summary each name it."""
-    nouns = ([word for word in segment if word not in _CHANGES] for segment in reversed(wording.segments))
+    nouns = [[word for word in segment if word not in _CHANGES] for segment in reversed(wording.segments)]
+    owners = (words for words in nouns if not _ASPECTS.issuperset(map(singular, words)))
     said = []
     for word in wording.summary[1:]:
         if word in _ENDS_THE_OBJECT:
             break
         said.append(word)
-    return [next(filter(None, nouns), []), said]
+    return [next(filter(None, nouns), []), next(owners, []), said]
 
 
 def _scopes(described: Described) -> list[str]:
@@ -160,16 +176,30 @@ def _scopes(described: Described) -> list[str]:
     ]
 
 
+def _ordinary_change(described: Described, wording: Wording, verb: str) -> Suggestion:
+    creates = described.method == "POST" and verb not in ("update", "edit", "modify", "change", "set")
+    switches = [] if creates else list(_switches(described))
+    body = described.operation.body
+    # Only JSON can be checked on the way, and an operation for the switch alone has no other use.
+    if switches and body and (not is_json(body.media_type) or _STATES.intersection(wording.last[-1:])):
+        return Suggestion("destructive", switches[0]["why"], switches[0]["field"])
+    return Suggestion("write", "it is an ordinary change", verb, switches)
+
+
 def _switches(described: Described) -> Iterator[Condition]:
     """The fields by which an ordinary update switches something off, or opens it to others."""
-    body = described.operation.body
-    if described.method == "POST" or body is None or not is_json(body.media_type):
-        return
     for field in described.body:
-        if 0 < len(field.keys) <= 2 and "boolean" in field.types and "." not in "".join(field.keys):
-            for names, (safe, why) in _SWITCHES.items():
-                if re.fullmatch(f"(is )?({names})", phrase(field.name)):
-                    yield {"field": ".".join(field.keys), "not": [safe], "why": why}
+        if not 0 < len(field.keys) <= 2 or "." in "".join(field.keys):
+            continue
+        name, place = phrase(field.name), ".".join(field.keys)
+        for names, (safe, why) in _SWITCHES.items():
+            if "boolean" in field.types and re.fullmatch(f"(is )?({names})", name):
+                yield {"field": place, "not": [safe], "why": why}
+        choices = field.keywords.get("enum", ()) if name in _STATES else ()
+        harmless = [choice for choice in choices if not _RISKY_CHOICE.fullmatch(str(choice).lower())]
+        if len(harmless) < len(choices):
+            why = "it switches something off, or lets someone in"
+            yield {"field": place, "not": harmless, "why": why} if harmless else {"field": place, "why": why}
 
 
 def _issued_secret(described: Described) -> str:
@@ -194,7 +224,8 @@ def _replaces_many(described: Described, wording: Wording) -> bool:
     if {"bulk", "batch", "mass", "all"} & {*wording.path, *wording.name, *wording.summary[:3]}:
         return not creates
     is_a_list = any(not field.steps and "array" in field.types for field in described.body)
-    return described.method == "PUT" and not creates and (is_a_list or _is_a_collection(wording))
+    sets = described.method == "PUT" or wording.verb == "set"
+    return sets and not creates and (is_a_list or _is_a_collection(wording))
 
 
 def _is_a_collection(wording: Wording) -> bool:

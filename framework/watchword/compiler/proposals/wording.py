@@ -22,6 +22,7 @@ _NO_CREDENTIAL = re.compile(
     r"|primary|partition|project|issue|metadata|attribute|field|property|cache|config|index|by) (key|token)$"
     r"|well known|polic"
 )
+_FORMAT = re.compile(r"\.(json|xml|\{format\})$")
 _MAX_TEXT = 600
 _NO_PLURALS = ("alias", "as", "cors", "dns", "is", "kerberos", "sys", "tls")
 
@@ -41,7 +42,7 @@ class Wording:
     @classmethod
     def of(cls, operation: SpecOperation, path: str) -> "Wording":
         """`path` is the operation's wire path, with any enum's value filled in."""
-        parts = [part for part in path.removeprefix(operation.base_path).split("/") if part]
+        parts = [part for part in _FORMAT.sub("", path.removeprefix(operation.base_path)).split("/") if part]
         fixed = [words for part in parts if (words := words_of(PATH_PARAMETER.sub(" ", part)))]
         text = "" if operation.shares_text else operation.summary or operation.description
         return cls(
