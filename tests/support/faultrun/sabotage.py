@@ -1,6 +1,7 @@
 """Breaks one guard, to show that the check on it can fail. As a program, it then runs `watchword`."""
 
 import logging
+import math
 import sys
 from contextlib import suppress
 from unittest.mock import AsyncMock, patch
@@ -8,6 +9,7 @@ from unittest.mock import AsyncMock, patch
 import httpx
 
 from watchword.calls.arguments.redaction import Redaction
+from watchword.calls.call import Call
 from watchword.calls.enforcement import checks
 from watchword.cli.main import main
 from watchword.errors import ToolError
@@ -32,6 +34,11 @@ def _following_redirects(client, request, send=httpx.AsyncClient.send, **options
 def _logging_arguments(redaction, arguments, schemas, redact=Redaction.arguments):
     logging.getLogger("watchword").warning("called with %s", arguments)
     return redact(redaction, arguments, schemas)
+
+
+def _without_deadline(call, *arguments, begin=Call.__init__, **named):
+    begin(call, *arguments, **named)
+    call.deadline.deadline = call._ends = math.inf
 
 
 def _nothing(*_arguments):
@@ -76,13 +83,13 @@ GUARDS = {
     "letting calls through": _checks_with(checks.run_guards, _refusing),
     "signing records": ("watchword.gate.audit.trail.Trail._chain", Chain(None)),
     "keeping every part": ("watchword.calls.results.parts.pausing", lambda parts: list(parts)[1:] * 2),
-    "field masks": ("watchword.upstream.masking.Masks.apply", lambda *_: []),
+    "field masks": ("watchword.upstream.masking.Masks.apply", lambda *_, **__: []),
     "scrubbing by value": ("watchword.scrubbing.Scrubber.text", _unchanged),
     "audit redaction": ("watchword.calls.arguments.redaction.Redaction.value", _unchanged),
     "argument logging": ("watchword.calls.arguments.redaction.Redaction.arguments", _logging_arguments),
     "cassette scrubbing": ("watchword.cassettes.scrubbing.Scrubber._body", _unchanged),
     "row count": ("watchword.upstream.paging._shortfall", lambda *_: ""),
-    "call deadline": ("watchword.calls.call.Call.seconds_left", 3600),
+    "call deadline": ("watchword.calls.call.Call.__init__", _without_deadline),
     "query deletion": ("watchword_vendors.sentinelone.tools.lake.long_query._delete", AsyncMock()),
     "no redirects": ("httpx.AsyncClient.send", _following_redirects),
     "errors inside a 200": ("watchword.upstream.replies.failures.Failures.raise_inner_failure", _nothing),
