@@ -5,7 +5,7 @@ from typing import Any
 import click
 from tables import Table, goal
 
-EXAMPLES_SHOWN = 5
+EXAMPLES_SHOWN = 20
 
 
 def counted(seed: int, figures: dict[str, int], breaches: dict[str, list[str]]) -> dict[str, Any]:

@@ -397,9 +397,8 @@ targets:
   - {method: [POST, DELETE], path: /web/api/v2.1/xdr/assets/notes, kind: record, raw_only: true}
   # Not an ingested alert: it can name any host, and so set off a workflow that acts on it.
 
-  # Actions on endpoints
-  - method: POST
-    path: /web/api/v2.1/agents/{id}/actions/fetch-files
+  # Actions on endpoints. These rules hold for any method, in case the vendor takes another too.
+  - path: /web/api/v2.1/agents/{id}/actions/fetch-files
     ids: path.id
     <<: &hosts
       kind: host
@@ -420,7 +419,6 @@ targets:
   # On these the vendor offers `groupIds` as a way to name endpoints. Elsewhere it is a scope.
   - &hosts_or_groups
     <<: [*filtered, *hosts]
-    method: POST
     raw_only: true
     path:
       - /web/api/v2.1/agents/actions/decommission
@@ -438,15 +436,12 @@ targets:
     path: /web/api/v2.1/agents/actions/connect
     undo: {tool: s1_isolate_agents, ids: body.filter.ids, state: networkStatus, was: [disconnected, disconnecting]}
   - <<: [*filtered, *hosts]
-    method: POST
     path: /web/api/v2.1/agents/actions/disable-agent
     undo: {tool: s1_enable_agents, ids: body.filter.ids, arguments: {body: {data: {shouldReboot: false}}}, state: operationalState, was: [na]}
   - <<: [*filtered, *hosts]
-    method: POST
     path: /web/api/v2.1/agents/actions/initiate-scan
     undo: {tool: s1_abort_scan, ids: body.filter.ids, state: scanStatus, was: [none, aborted, finished]}
   - <<: [*filtered, *hosts]
-    method: POST
     raw_only: true
     path:
       - /web/api/v2.1/agents/actions/*
@@ -454,15 +449,14 @@ targets:
       - /web/api/v2.1/remote-ops/forensics/start-collection
       - /web/api/v2.1/remote-ops/schedule/*
       - /web/api/v2.1/remote-scripts/execute
-  - {<<: [*filtered, *hosts], method: PUT, path: /web/api/v2.1/groups/*/move-agents, ids: [body.filter.ids, body.filter.agentIds]}
+  - {<<: [*filtered, *hosts], path: /web/api/v2.1/groups/*/move-agents, ids: [body.filter.ids, body.filter.agentIds]}
 
   # Actions on threats and alerts that reach their endpoints
   - <<: [*filtered, *hosts]
-    method: POST
     path: [/web/api/v2.1/threats/mitigate/*, /web/api/v2.1/threats/fetch-file, /web/api/v2.1/threats/actions/*]
     raw_only: true
     through: {look_up: *threats, gives: agentRealtimeInfo.agentId, name: threatInfo.threatName}
-  - {<<: *hosts, method: POST, path: /web/api/v2.1/threats/mitigate-alerts, ids: body.data.alerts.*.agentId, raw_only: true}
+  - {<<: *hosts, path: /web/api/v2.1/threats/mitigate-alerts, ids: body.data.alerts.*.agentId, raw_only: true}
   - {<<: *hosts, api: management, path: "**/graphql/**", run: "safety.alert_targets:select", look_up: {<<: *agents, ids: uuids, key: uuid}, raw_only: true}
   - {api: lake, kind: record, run: "safety.dashboard_targets:select", raw_only: true}
 

@@ -145,7 +145,7 @@ class _Run:
             replica.stop()
         figures = {
             "calls": len(team.exchanges),
-            "tools tried": len({call["name"] for call in calls}),
+            "tools tried": len({call["name"] for call in calls} & shared.tools.schemas.keys()),
             "tools listed": len(shared.tools.schemas),
             "raw paths tried": len({(call["name"], call["arguments"].get("path")) for call in raw}),
             "restarts": self._restarts,

@@ -222,3 +222,14 @@ async def test_logs_that_are_sent_again_are_the_request_that_was_approved(client
     await client.data("hec_ingest", logContent="a line", scope=ACCOUNT_ID)
     time_in_gzip_header = tenant.requests()[-1].body[4:8]
     assert time_in_gzip_header == bytes(4)
+
+
+async def test_no_other_method_or_path_turns_an_action_on_hosts_into_an_unbounded_one(guarded, tenant):
+    for method in ("put", "patch", "delete"):
+        for body, said in (({}, "hit everything"), ({"filter": {"computerName": "DC01"}}, "spare")):
+            path = f"{V}/agents/actions/disconnect"
+            assert said in refusal(await guarded.call(f"s1_api_{method}", path=path, body=body))
+    selection = {"or": [{"and": [{"fieldId": "assetName", "stringEqual": {"value": "DC01"}}]}]}
+    body = {"query": TRIGGER, "variables": {"f": selection, "a": [{"id": "S1/kill"}]}}
+    for path in ("/graphql", "/a/..;/unifiedalerts/graphql", "/a/%252e%252e/unifiedalerts/graphql"):
+        assert "spare" in refusal(await guarded.call("s1_api_post", path=V + path, body=body))

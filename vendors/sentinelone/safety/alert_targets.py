@@ -54,7 +54,7 @@ async def _select(api: Api, request: Request, is_covered: bool) -> Selection | N
     chosen = [(field, await _alert_ids(api, field, branches)) for field, branches in bulk]
     # Aliases can repeat an action, so the limit is on the whole request.
     hold_to_limit(api, len({one for field, ids in chosen if harm_of(field) for one in ids}), "alerts")
-    if not kinds or "unbounded" in kinds or not request.path.lower().startswith(ALERTS_PATH):
+    if not kinds or "unbounded" in kinds:
         return None
     if not by_ids_alone:
         if not all(ids for _, ids in chosen):
