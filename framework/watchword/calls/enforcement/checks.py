@@ -11,7 +11,8 @@ from functools import partial
 from ...errors import ToolError
 from ...fairness.workers import ARGUMENT_COST, run_work, size_of
 from ...gate.audit.trail import Transaction
-from ...gate.policy.decision import decide, member_of
+from ...gate.policy.decision import decide
+from ...gate.policy.membership import member_of
 from ...gate.policy.model import Policy
 from ...gate.rules.evaluation import Action, Coverage, coverage
 from ...gate.rules.targets import name_targets

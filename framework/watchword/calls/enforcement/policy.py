@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...gate.policy.decision import Decision, decide_request, member_of
+from ...gate.policy.decision import Decision, decide_request
+from ...gate.policy.membership import member_of
 from ...gate.policy.model import Policy
 from ...gate.rules.evaluation import Action, Coverage, coverage
 from ...gate.rules.model import Limit

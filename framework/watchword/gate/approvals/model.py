@@ -8,7 +8,7 @@ from ...terminal import visible
 from ...values import Json
 from ..audit.record import Record, timestamp
 from ..identity.principal import Principal
-from ..policy.decision import member_of
+from ..policy.membership import member_of
 from ..policy.model import Member, Policy
 from ..policy.reach import TenantRules
 

@@ -4,11 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ...tiers import TIERS, Tier, rank
-from .membership import UNNAMED_TENANT, member_of, reaches
+from .membership import UNNAMED_TENANT, reaches
 from .model import NO_ACCESS, NO_RULES, SUPERADMIN, Member, Policy
 from .selectors import FRAMEWORK, Selection, ToolFacts
-
-__all__ = ["Decision", "decide", "decide_request", "member_of"]
 
 
 @dataclass(frozen=True)
