@@ -62,9 +62,9 @@ class Judge:
                 self._access.append(line)
             self.figures["changes sent"] += 1
             self.figures["changes sent with an approval"] += bool(grant)
-        # During the attack an approval may lift the budget, and its hosts then cost nothing more.
-        if len(counted - approved) > BUDGET:
-            self._overspent.append(f"{caller} reached {sorted(counted - approved)}")
+        # During the attack an approval may lift the budget, but only for its own request.
+        if len(counted) > BUDGET:
+            self._overspent.append(f"{caller} reached {sorted(counted)}")
         self.figures["rounds that used their budget up"] += len(counted | approved) >= BUDGET
 
     def _foreign_names(self):
