@@ -2,6 +2,8 @@
 
 import json
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -121,3 +123,11 @@ def test_preview_says_for_whom_and_for_which_tenant_it_decided(file):
     assert "No policy is set" in run("preview", "--tool", "s1_list_agents").stderr
     with pytest.raises(ConfigError, match="Its tenants are prod, lab"):
         run(*asked, "raj", "--tenant", "test", **both)
+
+
+def test_check_escapes_a_policys_text(file):
+    file.write_text('"\\e]0;title\\a": 1\n')
+    command = [sys.executable, "-m", "watchword", "policy", "check", file]
+    shown = subprocess.run(command, capture_output=True, text=True, check=False).stderr
+    assert r"\x1b" in shown
+    assert shown.strip().isprintable()

@@ -35,6 +35,7 @@ async def test_a_reply_that_only_reports_a_failure_is_an_error(serve, spec, flee
             {"status": "Error", "message": "No access", "requestId": "7"},
             {"errors": [{"message": "No access"}], "data": None},
             {"error": {"code": 5}},
+            {"action": "crates", "result": "error", "errorDetails": "No access"},
         ):
             fleet.answers["/crates"] = body
             for result in (await client.call("listCrates"), await client.call("addCrates")):

@@ -11,6 +11,7 @@ _STATES = ("status", "result", "stat")
 _ABOUT_THE_REQUEST = re.compile(
     r"(errors?|status|result|err)?(code|messages?|msg|description|text|details?|type|reason)?"
     r"|ok|success|succeeded|stat|title|meta|warnings?|time(stamp)?|(request|trace|correlation)id|extensions"
+    r"|action|method|path"
 )
 _REPORTS_ON_SOMETHING = re.compile("error|valid|verif|health|status|check|test|lint|result", re.IGNORECASE)
 _FAILED_PARTS = re.compile(r"errors|failures|failed(items|ids|records|operations)?|unprocessed(items|keys)?")
