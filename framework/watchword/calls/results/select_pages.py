@@ -52,7 +52,7 @@ class PageInterpreter(MeteredInterpreter):
         """For `&&` and `||`. A row on this page proves that there are some, but none proves nothing."""
         if id(value) in self._partial and not value:
             raise _needs_every_row("a test for no rows")
-        return bool(super()._is_false(value))
+        return bool(super()._is_false(value))  # type: ignore[misc]
 
 
 def _needs_every_row(what: str) -> ToolError:
