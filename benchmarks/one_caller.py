@@ -4,17 +4,19 @@ import json
 import shlex
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 import click
-from reference import drive, fastmcp_peer, reference
+from reference import REPOSITORY, drive, fastmcp_peer, reference
 from servers import SERVE, three_vendors
 from tables import Table, duration, goal
 
 ROUNDS, SECONDS = 9, 2
 FLOOR, PEER, PLAIN, SCANNED, WALKED = "Floor", "FastMCP", "Watchword", "Masks, scanned", "Masks, walked"
+GUARDED_MEMORY = "Memory with `guarded-soc`"
 
 
 class Measure(NamedTuple):
@@ -22,22 +24,38 @@ class Measure(NamedTuple):
     show: Callable[[float], str]
     goal: float
     depends_on_tool: bool = True
+    must_match_peer: bool = False
 
 
 MEASURES = {
-    "CPU to the first list": Measure(lambda run: run["start_cpu_s"], duration, 1.3, False),
-    "Memory": Measure(lambda run: run["rss_mib"], "{:.0f} MiB".format, 1.3, False),
-    "10 rows, time": Measure(lambda run: run["rows_10"]["median_ms"] / 1000, duration, 1.25),
-    "10 rows, CPU": Measure(lambda run: run["rows_10"]["cpu_ms"] / 1000, duration, 1.25),
-    "5,000 rows, time": Measure(lambda run: run["rows_5000"]["median_ms"] / 1000, duration, 1.2),
-    "5,000 rows, CPU": Measure(lambda run: run["rows_5000"]["cpu_ms"] / 1000, duration, 1.2),
+    "CPU to the first list": Measure(lambda run: run["start_cpu_s"], duration, 1.0, False),
+    "Memory": Measure(lambda run: run["rss_mib"], "{:.0f} MiB".format, 1.2, False),
+    GUARDED_MEMORY: Measure(lambda run: run["rss_mib"], "{:.0f} MiB".format, 1.35, False),
+    "10 rows, time": Measure(lambda run: run["rows_10"]["median_ms"] / 1000, duration, 1.2, must_match_peer=True),
+    "10 rows, CPU": Measure(lambda run: run["rows_10"]["cpu_ms"] / 1000, duration, 1.2, must_match_peer=True),
+    "5,000 rows, time": Measure(lambda run: run["rows_5000"]["median_ms"] / 1000, duration, 0.3),
+    "5,000 rows, CPU": Measure(lambda run: run["rows_5000"]["cpu_ms"] / 1000, duration, 0.3),
 }
+
+
+def watchword(home: str, **variables: str) -> str:
+    env = three_vendors("{base_url}", home) | {"WATCHWORD_MAX_RESULT_BYTES": "0"} | variables
+    return shlex.join(["env", "-i", "-C", home, *map("=".join, env.items()), *SERVE])
+
+
+def guarded_memory(home: str) -> float:
+    """As it ships, the policy lists no tool for anyone, so the caller is made a responder."""
+    policy, text = Path(home, "policy.yaml"), (REPOSITORY / "policies" / "guarded-soc.yaml").read_text()
+    policy.write_text(text.replace("members: {}", "members: {raj: {groups: [soc-responders]}}"))
+    command = watchword(home, WATCHWORD_POLICY=str(policy), WATCHWORD_USER="raj")
+    if not (run := drive("stdio_bench.py", command))["tools"]:
+        raise click.ClickException("No tool was listed under guarded-soc.")
+    return run["rss_mib"]
 
 
 def contenders(home: str) -> dict[str, list[str]]:
     """The driver's arguments for each."""
-    env = three_vendors("{base_url}", home) | {"WATCHWORD_MAX_RESULT_BYTES": "0"}
-    ours = shlex.join(["env", "-i", "-C", home, *map("=".join, env.items()), *SERVE])
+    ours = watchword(home)
     floor = [sys.executable, str(reference("tools/sdk_floor.py")), "{base_url}"]
     peer = [*fastmcp_peer(), str(reference("specs/forticnapp.openapi.yaml")), "{base_url}"]
     alert = json.dumps({"alertId": "1", "scope": "Details"})
@@ -63,10 +81,13 @@ def measure() -> dict[str, Any]:
     with TemporaryDirectory() as home:
         commands = contenders(home)
         rounds = [{server: one_run(command) for server, command in commands.items()} for _ in range(ROUNDS)]
-    return {
-        name: {server: median(each[server][name] for each in rounds) for server in commands}
-        for name in MEASURES
-    }
+        figures = {
+            name: {server: median(each[server][name] for each in rounds) for server in commands}
+            for name in MEASURES
+        }
+        figures[GUARDED_MEMORY] = {server: figures["Memory"][server] for server in (FLOOR, PEER)}
+        figures[GUARDED_MEMORY][PLAIN] = guarded_memory(home)
+    return figures
 
 
 def ratios(figures: dict[str, Any], name: str) -> dict[str, float]:
@@ -81,5 +102,7 @@ def table(figures: dict[str, Any]) -> Table:
         found = ratios(figures, name)
         worst = max(ratio for server, ratio in found.items() if server != PEER)
         cells = [f"{found[server]:.2f}" if server in found else "" for server in servers]
-        result.add(name, each.show(figures[name][FLOOR]), *cells, goal(str(each.goal), worst <= each.goal))
+        limit = min(each.goal, found[PEER]) if each.must_match_peer else each.goal
+        stated = f"{each.goal}, and {PEER}'s" if each.must_match_peer else str(each.goal)
+        result.add(name, each.show(figures[name][FLOOR]), *cells, goal(stated, worst <= limit))
     return result

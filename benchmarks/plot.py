@@ -35,7 +35,7 @@ def _ratios(axes: Axes, figures: dict[str, Any]) -> None:
     goals = [each.goal for each in one_caller.MEASURES.values()]
     axes.vlines(goals, [row - 0.45 for row in rows], [row + 0.45 for row in rows], "black", label="Goal")
     axes.set(
-        yticks=rows, yticklabels=names, title="One caller", xlabel="Ratio to the bare SDK; less is better"
+        yticks=rows, yticklabels=[name.replace("`", "") for name in names], title="One caller", xlabel="Ratio to the bare SDK; less is better"
     )
     axes.invert_yaxis()
     axes.legend(frameon=False, loc="lower right")

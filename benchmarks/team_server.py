@@ -11,7 +11,7 @@ from traffic import VERSIONS, connected, stand_in_vendor
 
 VENDOR_SECONDS = 0.1
 CALLS_EACH, ROUNDS = 12, 3
-GOAL = 0.8
+GOAL = 0.9
 FLOOR, TUNED, OURS = "Floor", "Tuned floor", "Watchword"
 
 
