@@ -31,7 +31,9 @@ MEASURES = {
     "CPU to the first list": Measure(lambda run: run["start_cpu_s"], duration, 1.0, False),
     "Memory": Measure(lambda run: run["rss_mib"], "{:.0f} MiB".format, 1.2, False),
     GUARDED_MEMORY: Measure(lambda run: run["rss_mib"], "{:.0f} MiB".format, 1.35, False),
-    "10 rows, time": Measure(lambda run: run["rows_10"]["median_ms"] / 1000, duration, 1.2, must_match_peer=True),
+    "10 rows, time": Measure(
+        lambda run: run["rows_10"]["median_ms"] / 1000, duration, 1.2, must_match_peer=True
+    ),
     "10 rows, CPU": Measure(lambda run: run["rows_10"]["cpu_ms"] / 1000, duration, 1.2, must_match_peer=True),
     "5,000 rows, time": Measure(lambda run: run["rows_5000"]["median_ms"] / 1000, duration, 0.3),
     "5,000 rows, CPU": Measure(lambda run: run["rows_5000"]["cpu_ms"] / 1000, duration, 0.3),
@@ -98,8 +100,8 @@ def ratios(figures: dict[str, Any], name: str) -> dict[str, float]:
 def table(figures: dict[str, Any]) -> Table:
     servers = (PEER, PLAIN, SCANNED, WALKED)
     result = Table(["Ratio to the floor", FLOOR, *servers, "Goal"])
-    for name, each in MEASURES.items():
-        found = ratios(figures, name)
+    for name in figures:
+        each, found = MEASURES[name], ratios(figures, name)
         worst = max(ratio for server, ratio in found.items() if server != PEER)
         cells = [f"{found[server]:.2f}" if server in found else "" for server in servers]
         limit = min(each.goal, found[PEER]) if each.must_match_peer else each.goal

@@ -23,7 +23,7 @@ def draw(figures: dict[str, Any], path: Path) -> None:
 
 
 def _ratios(axes: Axes, figures: dict[str, Any]) -> None:
-    names = list(one_caller.MEASURES)
+    names = list(figures)
     rows = range(len(names))
     for shift, server, colour in ((-0.2, one_caller.PLAIN, OURS), (0.2, one_caller.PEER, PEER)):
         ratios = [one_caller.ratios(figures, name)[server] for name in names]
@@ -32,10 +32,13 @@ def _ratios(axes: Axes, figures: dict[str, Any]) -> None:
         ink = "white" if colour == OURS else "black"
         for row, ratio in enumerate(ratios):
             axes.text(0.02, row + shift, f"{ratio:.2f}", color=ink, va="center_baseline")
-    goals = [each.goal for each in one_caller.MEASURES.values()]
+    goals = [one_caller.MEASURES[name].goal for name in names]
     axes.vlines(goals, [row - 0.45 for row in rows], [row + 0.45 for row in rows], "black", label="Goal")
     axes.set(
-        yticks=rows, yticklabels=[name.replace("`", "") for name in names], title="One caller", xlabel="Ratio to the bare SDK; less is better"
+        yticks=rows,
+        yticklabels=[name.replace("`", "") for name in names],
+        title="One caller",
+        xlabel="Ratio to the bare SDK; less is better",
     )
     axes.invert_yaxis()
     axes.legend(frameon=False, loc="lower right")
