@@ -41,7 +41,8 @@ class Gate:
         error = (await self.client.call(tool, **arguments))["error"]
         assert error and error["category"] == "permission_denied", error
         assert not self.tenant.log
-        record = verified_trail(self.env["WATCHWORD_DATABASE_URL"])[-1]
+        # The test's own edits of the policy are recorded too, in the background.
+        record = [each for each in verified_trail(self.env["WATCHWORD_DATABASE_URL"]) if each.tool][-1]
         assert (record.caller, record.outcome) == ("ann", "denied")
         return error["message"], record.rule
 

@@ -57,7 +57,7 @@ def test_it_shows_where_each_setting_came_from_and_no_secret(run, tenant, home):
     assert sources["FORTICNAPP_API_SECRET"] == f"{home}/.lacework.toml [default]"
     assert sources["FORTICNAPP_ENABLED_TAGS"] == str(Path(".env").absolute())
     assert sources["FORTICNAPP_AUTH_MODE"] == "the default"
-    assert "may call 1 of 170" in report["findings"][-1]["detail"]
+    assert "may call 1 of 172" in report["findings"][-1]["detail"]
     assert (as_table.exit_code, as_table.stdout.splitlines()[-1]) == (0, "All is well.")
     assert SECRET[:12] not in as_json.output + as_table.output
 
