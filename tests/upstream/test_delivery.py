@@ -2,6 +2,7 @@
 
 import asyncio
 
+import httpx
 import pytest
 
 from support.fleets import Scripted
@@ -82,3 +83,33 @@ async def test_a_cancelled_change_is_in_doubt_only_once_it_was_written(serve_fle
         await asyncio.wait([sending])
     hold.release.set()
     assert told == deliveries
+
+
+@pytest.mark.parametrize(("status", "times_sent"), [(400, 1), (429, 2)])
+async def test_a_refusal_whose_body_is_cut_is_still_that_refusal(operator, fleet, status, times_sent):
+    fleet.inject(faults.reply(Response(status, b'{"message": "No."}', cut_at=5)))
+    result = await operator.call("put_host", id="1", body={})
+    assert len(fleet.log) == times_sent
+    if status == 400:
+        assert (result["status_code"], result["error"]["retryable"]) == (400, False)
+
+
+async def test_one_call_that_ends_with_a_shared_error_leaves_the_others_running(
+    serve_fleet, fleet, monkeypatch
+):
+    """Both wait for one sign-in, which fails. One is still closing its connection as the other ends."""
+    fleet.answers["/token"] = Response.json({}, 403)
+    fleet.inject(faults.stall(0.2))
+    closings = iter([0.2])
+
+    async def slow_to_close(client, *arguments, send=httpx.AsyncClient.send, **options):
+        try:
+            return await send(client, *arguments, **options)
+        except ToolError:
+            await asyncio.sleep(next(closings, 0))
+            raise
+
+    monkeypatch.setattr(httpx.AsyncClient, "send", slow_to_close)
+    async with serve_fleet(**TOKEN_MODE) as client:
+        results = await asyncio.gather(*(client.call("get_host", id=id_) for id_ in "12"))
+    assert [result["error"]["category"] for result in results] == ["auth_error"] * 2

@@ -15,6 +15,15 @@ def first_cause(failure: BaseException) -> BaseException:
     return first_cause(failure.exceptions[0]) if isinstance(failure, BaseExceptionGroup) else failure
 
 
+def drop_tracebacks(failure: BaseException | None) -> None:
+    """Their frames can hold a whole reply, in a cycle that the garbage collector is slow to find.
+
+    Clearing the frames would end other calls too: those that share this error, as from one sign-in.
+    """
+    while failure and failure.__traceback__:
+        failure.__traceback__, failure = None, failure.__cause__ or failure.__context__
+
+
 def stopped(call: Call) -> ToolError:
     """For a call that reached its deadline, or the end of the server."""
     if call.server.is_stopping:

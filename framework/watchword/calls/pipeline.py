@@ -1,6 +1,5 @@
 """One call: authorize the tool, check its arguments, run it, shape and record the result."""
 
-import traceback
 from collections.abc import Callable, Mapping
 from contextlib import nullcontext
 from functools import partial
@@ -30,7 +29,7 @@ from .enforcement.checks import authorize_tool, check_cached_answer
 from .enforcement.grant import Grant
 from .enforcement.outgoing import Denied, DryRun
 from .enforcement.sending import send
-from .failures import as_tool_error, failed_envelope, first_cause, stopped
+from .failures import as_tool_error, drop_tracebacks, failed_envelope, first_cause, stopped
 from .fan_out import fan_out, next_tenants
 from .registry.tenants import Tenant, TenantChoice
 from .registry.tools import Tool
@@ -70,8 +69,7 @@ async def _run_and_record(call: Call, tool: Tool, given: Mapping[str, Json]) -> 
             await call.finish("waiting")
             raise cause from None
         error = as_tool_error(call, failure)
-        # Its frames can hold a whole reply, in a cycle that the garbage collector is slow to find.
-        traceback.clear_frames(failure.__traceback__)
+        drop_tracebacks(failure)
         is_denial = error.category == "permission_denied" and not call.changes
         if isinstance(error, Denied):
             call.record_denial(error.rule, error.message, error.reason)

@@ -100,7 +100,14 @@ class Endpoint:
 
         async def exchange() -> Reply:
             queue: Queue = "read" if is_read else "change"
-            received = await self._transport.exchange(self._build(request), tracker, self._timeout, queue)
+            try:
+                received = await self._transport.exchange(self._build(request), tracker, self._timeout, queue)
+            except ToolError as error:
+                if is_read or tracker.delivery != "refused" or tracker.status in (None, 401, 429):
+                    raise
+                # Only the reason was lost. The refusal stands, so the change is not sent again.
+                message = f"The vendor refused this with status {tracker.status}. {error.message}"
+                raise ToolError(message, "api_error", status_code=tracker.status) from None
             log.debug("request", extra={"request": masks.for_log(request), "status": received.status_code})
             decode = partial(self._decode, classified, origin or request, received, masks, parse)
             return await run_work(decode, len(received.content))

@@ -28,8 +28,11 @@ class Tracker(httpx.Auth):
         self._auth = auth or httpx.Auth()
         self._before_attempt, self._on_delivery = before_attempt, on_delivery
         self.delivery: Delivery = "never left"
+        self.status: int | None = None
+        """The answer to the latest attempt, which is known before its body is."""
 
     async def async_auth_flow(self, request: httpx.Request) -> AsyncGenerator[httpx.Request, httpx.Response]:
+        self.status = None
         extensions = {**request.extensions, "trace": self._trace}
         async with aclosing(self._auth.async_auth_flow(request)) as flow:
             signed = await anext(flow)
@@ -37,6 +40,7 @@ class Tracker(httpx.Auth):
                 await self._ask()
                 signed.extensions = {**signed.extensions, **extensions}
                 response = yield signed
+                self.status = response.status_code
                 # A gateway can send a 408 while the vendor is still at work.
                 refused = response.is_client_error and response.status_code != 408
                 self._report("refused" if refused else "in doubt")
