@@ -100,7 +100,7 @@ async def test_one_call_that_ends_with_a_shared_error_leaves_the_others_running(
     """Both wait for one sign-in, which fails. One is still closing its connection as the other ends."""
     fleet.answers["/token"] = Response.json({}, 403)
     fleet.inject(faults.stall(0.2))
-    closings = iter([0.2])
+    closings = iter([0.05, 0.2])
 
     async def slow_to_close(client, *arguments, send=httpx.AsyncClient.send, **options):
         try:
