@@ -59,14 +59,8 @@ def _read_filter(rule: TargetRule, request: Request, ids: list[str]) -> Naming:
             raise refusal("Give the filter in the body alone, with no conditions in the URL.")
         given = given | in_url
     id_keys = {_key(place) for place in places}
-    if not ids and (blank := [key for key, value in given.items() if _is_blank(value)]):
-        if _narrows(rule, [key for key in given if key not in blank and key.casefold() not in scopes]):
-            raise refusal(
-                f"`{min(blank)}` is empty, so the vendor would ignore it and act on more."
-                " Give it a value, or leave it out."
-            )
-        given = {}
-    given = {key: value for key, value in given.items() if key not in id_keys and not _is_blank(value)}
+    blank = {key for key, value in given.items() if _is_blank(value)}
+    given = {key: value for key, value in given.items() if key not in id_keys and key not in blank}
     scope = {key: value for key, value in given.items() if key.casefold() in scopes}
     conditions = {key: value for key, value in given.items() if key not in scope}
     if not (ids or _narrows(rule, list(conditions))):
@@ -74,6 +68,11 @@ def _read_filter(rule: TargetRule, request: Request, ids: list[str]) -> Naming:
         raise refusal(
             "The filter is empty, or only gives a scope or what to leave out, so it would hit everything"
             f" there. {advice} a condition."
+        )
+    if blank and not ids:
+        raise refusal(
+            f"`{min(blank)}` is empty, so the vendor would ignore it and act on more."
+            " Give it a value, or leave it out."
         )
     for key, value in given.items():
         if isinstance(value, list) and any(map(_is_blank, value)):

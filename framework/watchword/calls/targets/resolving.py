@@ -77,8 +77,11 @@ class Resolver:
             return await self._looked_up(naming, findings)
         if rule["kind"] != "record" and len(self.classified.route.readings) > 1:
             return Reach()  # With no look-up, nothing says how the vendor reads an escaped id.
-        ids = naming.ids or [self.request.path]
-        return Reach([bare_target(rule["kind"], id_) for id_ in ids], findings=findings)
+        return self._as_named(rule["kind"], naming, findings)
+
+    def _as_named(self, kind: str, naming: Naming, findings: dict[str, Json]) -> Reach:
+        """The targets as the request names them, with no look-up."""
+        return Reach([bare_target(kind, id_) for id_ in naming.ids or [self.request.path]], [], findings)
 
     async def _selected(self, selection: Selection | None) -> Reach | Request:
         if selection is None:
@@ -104,9 +107,7 @@ class Resolver:
             return by_ids(rule, self.request, naming, naming.ids or ids)
         findings |= await self._counted(naming)
         if rule["kind"] == "record" and (naming.ids or not self.is_covered):
-            return Reach(
-                [bare_target("record", id_) for id_ in naming.ids or [self.request.path]], [], findings
-            )
+            return self._as_named("record", naming, findings)
         return Reach(findings=findings)
 
     async def _counted(self, naming: Naming) -> dict[str, Json]:
@@ -133,8 +134,7 @@ class Resolver:
                     raise refusal(reason) from None
                 if self.api.dry_run:
                     self.api.note(reason)
-        kind = "record" if "through" in rule else rule["kind"]
-        return Reach([bare_target(kind, id_) for id_ in naming.ids or [self.request.path]], [], findings)
+        return self._as_named("record" if "through" in rule else rule["kind"], naming, findings)
 
     async def _described(self, naming: Naming, findings: dict[str, Json]) -> Reach:
         ids, scope, steps = naming.ids, naming.scope, []
