@@ -2,13 +2,13 @@
 
 import asyncio
 
-import httpx
 import pytest
 
 from support.fleets import Scripted
 from watchword import Request, ToolError
 from watchword.sandbox import Response, faults
 from watchword.upstream.delivery import ChangeFailed
+from watchword.upstream.transport import Transport
 
 TOKEN_MODE = {"FLEET_MODE": "token", "FLEET_USER": "ann"}
 
@@ -102,14 +102,14 @@ async def test_one_call_that_ends_with_a_shared_error_leaves_the_others_running(
     fleet.inject(faults.stall(0.2))
     closings = iter([0.05, 0.2])
 
-    async def slow_to_close(client, *arguments, send=httpx.AsyncClient.send, **options):
+    async def slow_to_close(*arguments, exchange=Transport.exchange):
         try:
-            return await send(client, *arguments, **options)
+            return await exchange(*arguments)
         except ToolError:
             await asyncio.sleep(next(closings, 0))
             raise
 
-    monkeypatch.setattr(httpx.AsyncClient, "send", slow_to_close)
+    monkeypatch.setattr(Transport, "exchange", slow_to_close)
     async with serve_fleet(**TOKEN_MODE) as client:
         results = await asyncio.gather(*(client.call("get_host", id=id_) for id_ in "12"))
     assert [result["error"]["category"] for result in results] == ["auth_error"] * 2

@@ -12,6 +12,7 @@ import httpx
 from vcr.request import Request
 
 from ..manifest.rules import listed
+from ..upstream.transport import Received, Transport
 from ..values import Json, from_json
 
 _SIGNATURE = re.compile(r"(?=.*\d)[\w+/=.~-]{20,}")
@@ -22,17 +23,17 @@ _unsigned: ContextVar[Request | None] = ContextVar("unsigned", default=None)
 @contextmanager
 def noting_unsigned_requests() -> Iterator[None]:
     """vcrpy sees a request only once it is signed, so this keeps a copy from before."""
-    send = httpx.AsyncClient.send
+    exchange = Transport.exchange
 
-    async def send_noted(client: httpx.AsyncClient, request: httpx.Request, **options: Any) -> httpx.Response:
+    async def exchange_noted(transport: Transport, request: httpx.Request, *rest: Any) -> Received:
         copy = Request(request.method, str(request.url), await request.aread(), dict(request.headers))
         token = _unsigned.set(copy)
         try:
-            return await send(client, request, **options)
+            return await exchange(transport, request, *rest)
         finally:
             _unsigned.reset(token)
 
-    with patch.object(httpx.AsyncClient, "send", send_noted):
+    with patch.object(Transport, "exchange", exchange_noted):
         yield
 
 

@@ -40,14 +40,14 @@ class _LimitedStream:
 @contextmanager
 def limited_replies() -> Iterator[None]:
     """Stops reading a reply at the limit, in the layer below the one that vcrpy patches."""
-    send = httpcore.AsyncConnectionPool.handle_async_request
+    send = httpcore.AsyncHTTP11Connection.handle_async_request
 
-    async def send_limited(pool: Any, request: httpcore.Request) -> httpcore.Response:
-        response = await send(pool, request)
+    async def send_limited(connection: Any, request: httpcore.Request) -> httpcore.Response:
+        response = await send(connection, request)
         response.stream = _LimitedStream(response.stream)
         return response
 
-    with patch.object(httpcore.AsyncConnectionPool, "handle_async_request", send_limited):
+    with patch.object(httpcore.AsyncHTTP11Connection, "handle_async_request", send_limited):
         yield
 
 

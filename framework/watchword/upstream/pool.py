@@ -1,4 +1,4 @@
-"""Lends each exchange an httpx client of its own.
+"""Keeps connections to vendors open, and sends each request on one that is idle.
 
 httpx's own pool looks at every connection for every request. With 50 under way, a request then takes over
 four times the CPU that it takes this way.
@@ -13,9 +13,10 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from http.cookiejar import CookieJar
 from pathlib import Path
+from typing import Any
 
+import anyio
 import httpx
 
 from ..errors import ToolError
@@ -31,36 +32,59 @@ class ClientCertificate:
     """Where it is set, for messages."""
 
 
-class _NoCookies(CookieJar):
-    def extract_cookies(self, response: object, request: object) -> None:
-        """Keeps none, and so need not parse the reply's headers again."""
+class Connection(httpx.AsyncHTTPTransport):
+    """httpx's transport, over one connection in place of its pool."""
+
+    _pool: Any
+
+    def __init__(self, url: httpx.URL, context: ssl.SSLContext, proxy: httpx.Proxy | None) -> None:
+        import httpcore  # As late as httpx does, to keep it out of the start.
+
+        if url.scheme not in ("http", "https"):
+            raise ToolError(f"A request cannot go to a {url.scheme}:// URL.", "configuration_error")
+        super().__init__(context, proxy=proxy, limits=httpx.Limits(keepalive_expiry=IDLE_SECONDS))
+        address = httpcore.URL(scheme=url.raw_scheme, host=url.raw_host, port=url.port)
+        self._pool = self._pool.create_connection(address.origin)
+
+    @property
+    def is_reusable(self) -> bool:
+        return self._pool.is_available() and not self._pool.has_expired()
 
 
-class ClientPool:
+class ConnectionPool:
     def __init__(self, certificate: ClientCertificate | None) -> None:
         self._certificate = certificate
-        self._idle: dict[tuple[str, bytes], dict[httpx.AsyncClient, float]] = defaultdict(dict)
-        """For each origin, its clients with the time since when they are idle, the latest last."""
+        self._idle: dict[tuple[str, bytes], dict[Connection, float]] = defaultdict(dict)
+        """For each origin, its connections with the time since when they are idle, the latest last."""
         self._closing_idle: asyncio.Task[None] | None = None
 
     async def close(self) -> None:
         if self._closing_idle:
             self._closing_idle.cancel()
             await asyncio.wait([self._closing_idle])
-        for clients in list(self._idle.values()):
-            while clients:
-                await clients.popitem()[0].aclose()
+        for idle in list(self._idle.values()):
+            while idle:
+                await idle.popitem()[0].aclose()
 
     @asynccontextmanager
-    async def borrowed(self, url: httpx.URL) -> AsyncIterator[httpx.AsyncClient]:
-        idle = self._idle[url.scheme, url.netloc]
-        client = idle.popitem()[0] if idle else self._new_client(url)
+    async def send(self, request: httpx.Request) -> AsyncIterator[httpx.Response]:
+        """The response, whose body can be read within the block."""
+        idle = self._idle[request.url.scheme, request.url.netloc]
+        while idle and not next(reversed(idle)).is_reusable:
+            await idle.popitem()[0].aclose()
+        connection = idle.popitem()[0] if idle else self._new_connection(request.url)
         try:
-            yield client
-        finally:
-            idle[client] = time.monotonic()
-            if self._closing_idle is None or self._closing_idle.done():
-                self._closing_idle = asyncio.create_task(self._close_idle())
+            response = await connection.handle_async_request(request)
+            response.request = request
+            yield response
+            await response.aclose()
+        except BaseException:
+            with anyio.CancelScope(shield=True):
+                await connection.aclose()
+            raise
+        idle[connection] = time.monotonic()
+        if self._closing_idle is None or self._closing_idle.done():
+            self._closing_idle = asyncio.create_task(self._close_idle())
 
     async def _close_idle(self) -> None:
         """Otherwise a caller who visits every tenant would leave thousands of sockets open."""
@@ -71,21 +95,13 @@ class ClientPool:
                     del idle[oldest]
                     await oldest.aclose()
 
-    def _new_client(self, url: httpx.URL) -> httpx.AsyncClient:
+    def _new_connection(self, url: httpx.URL) -> Connection:
         proxy = proxy_for(url)
         # Reading the authorities takes tens of milliseconds, and plain HTTP needs none.
         context = self._context if url.scheme == "https" else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        proxy_context = _trust(_shared_context) if proxy and proxy.startswith("https") else None
         try:
-            return httpx.AsyncClient(
-                verify=context,
-                proxy=proxy
-                and httpx.Proxy(
-                    proxy, ssl_context=_trust(_shared_context) if proxy.startswith("https") else None
-                ),
-                trust_env=False,
-                cookies=_NoCookies(),
-                limits=httpx.Limits(keepalive_expiry=IDLE_SECONDS),
-            )
+            return Connection(url, context, httpx.Proxy(proxy, ssl_context=proxy_context) if proxy else None)
         except (ValueError, httpx.InvalidURL):
             # The error would quote the URL, which can hold a password.
             message = (

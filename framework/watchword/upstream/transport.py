@@ -4,9 +4,9 @@ import asyncio
 import ssl
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Coroutine
-from dataclasses import dataclass
+from contextlib import aclosing
 from email.message import Message
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 from typing import Any, Literal, TypeVar
 
 import httpx
@@ -16,7 +16,7 @@ from ..errors import ToolError
 from ..fairness.shares import place_in, receiving
 from ..fairness.turns import let_others_in
 from ..fairness.workers import run_work
-from .pool import ClientCertificate, ClientPool
+from .pool import ClientCertificate, ConnectionPool
 
 T = TypeVar("T")
 Queue = Literal["read", "change", "sign-in"]
@@ -25,6 +25,7 @@ Queue = Literal["read", "change", "sign-in"]
 MAX_CONNECTIONS = 100
 MAX_CONNECTIONS_PER_CALLER = 50
 MAX_REPLY_BYTES = 100_000_000
+_MAX_AUTH_REQUESTS = 20
 _SLICE_BYTES, _LARGE_CHUNK_BYTES = 4096, 500_000
 _TIMEOUTS_FOR_A_SLOW_REPLY = 10
 """A reply that keeps trickling in gets this many timeouts in all."""
@@ -34,21 +35,16 @@ class NoAnswer(ToolError):
     """The timeout passed."""
 
 
-@dataclass(frozen=True)
 class Received:
-    status_code: int
-    headers: httpx.Headers
-    content: bytes
-    charset: str | None
-
-    @cached_property
-    def media_type(self) -> str:
-        return str(self.headers.get("content-type", "")).partition(";")[0].strip().lower()
+    def __init__(self, status_code: int, headers: httpx.Headers, content: bytes) -> None:
+        self.status_code, self.headers, self.content = status_code, headers, content
+        label: str = headers.get("content-type", "")
+        self.media_type, self.charset = label.partition(";")[0].strip().lower(), charset_of(label)
 
 
 class Transport:
     def __init__(self, certificate: ClientCertificate | None = None) -> None:
-        self._certificate, self._pool = certificate, ClientPool(certificate)
+        self._certificate, self._pool = certificate, ConnectionPool(certificate)
         self._room: dict[Queue, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(MAX_CONNECTIONS))
         self._tasks: set[asyncio.Task[Any]] = set()
 
@@ -56,29 +52,38 @@ class Transport:
         self, request: httpx.Request, auth: httpx.Auth | None, timeout: float, queue: Queue
     ) -> Received:
         request.extensions["timeout"] = httpx.Timeout(timeout).as_dict()
-        host = request.url.netloc.decode()
         try:
             async with (
                 place_in(self._room[queue], MAX_CONNECTIONS_PER_CALLER),
                 self._room[queue],
-                self._pool.borrowed(request.url) as client,
                 asyncio.timeout(timeout * _TIMEOUTS_FOR_A_SLOW_REPLY),
             ):
-                response = await client.send(request, auth=auth, stream=True)
-                try:
-                    # A change's reply is never refused, or its outcome would be unknown.
-                    with receiving(may_refuse=queue == "read") as count:
-                        content = await _read(response, count)
-                finally:
-                    await response.aclose()
+                # A change's reply is never refused, or its outcome would be unknown.
+                return await self._send_signed(request, auth or httpx.Auth(), may_refuse=queue == "read")
         except (httpx.ReadTimeout, httpx.WriteTimeout, TimeoutError):
-            raise NoAnswer(
-                f"{host} did not answer in {timeout:g} s.", "network_error", retryable=True
-            ) from None
+            message = f"{request.url.netloc.decode()} did not answer in {timeout:g} s."
+            raise NoAnswer(message, "network_error", retryable=True) from None
         except (httpx.RequestError, ssl.SSLError, socksio.ProtocolError) as error:
-            raise self._network_error(host, error) from None
-        charset = charset_of(response.headers.get("content-type", ""))
-        return Received(response.status_code, response.headers, content, charset)
+            raise self._network_error(request.url.netloc.decode(), error) from None
+
+    async def _send_signed(self, request: httpx.Request, auth: httpx.Auth, *, may_refuse: bool) -> Received:
+        """Sends each request that `auth` asks for, and gives the reply to the last.
+
+        httpx's client would do this too, but would read the other replies with no limit on their size.
+        """
+        async with aclosing(auth.async_auth_flow(request)) as flow:
+            signed = await anext(flow)
+            for _ in range(_MAX_AUTH_REQUESTS):
+                async with self._pool.send(signed) as response:
+                    try:
+                        signed, is_last = await flow.asend(response), False
+                    except StopAsyncIteration:
+                        is_last = True
+                    with receiving(may_refuse=may_refuse) as count:
+                        content = await _read(response, count)
+                if is_last:
+                    return Received(response.status_code, response.headers, content)
+        raise ToolError(f"Signing in took more than {_MAX_AUTH_REQUESTS} requests.", "auth_error")
 
     def detach(self, work: Coroutine[Any, Any, T]) -> "asyncio.Task[T]":
         """Runs an exchange that must go on if its call is cancelled, until the transport is closed."""

@@ -27,8 +27,13 @@ def _first_tokens(store, current=TokenStore.current):
     return vars(store).setdefault("first", current(store))
 
 
-def _following_redirects(client, request, send=httpx.AsyncClient.send, **options):
-    return send(client, request, follow_redirects=True, **options)
+async def _following_redirects(connection, request, send=httpx.AsyncHTTPTransport.handle_async_request):
+    response = await send(connection, request)
+    if not response.has_redirect_location:
+        return response
+    await response.aclose()
+    request.url = request.url.join(response.headers["location"])
+    return await send(httpx.AsyncHTTPTransport(), request)
 
 
 def _logging_arguments(redaction, arguments, schemas, redact=Redaction.arguments):
@@ -91,7 +96,7 @@ GUARDS = {
     "row count": ("watchword.upstream.paging._shortfall", lambda *_: ""),
     "call deadline": ("watchword.calls.call.Call.__init__", _without_deadline),
     "query deletion": ("watchword_vendors.sentinelone.tools.lake.long_query._delete", AsyncMock()),
-    "no redirects": ("httpx.AsyncClient.send", _following_redirects),
+    "no redirects": ("watchword.upstream.pool.Connection.handle_async_request", _following_redirects),
     "errors inside a 200": ("watchword.upstream.replies.failures.Failures.raise_inner_failure", _nothing),
     "reply decoding": ("watchword.upstream.replies.decoder.parse_json", None),
 }
