@@ -22,6 +22,7 @@ _UNESCAPED_PASSWORD = r"""(?!\d*+\\?[/?#,;|)'$*{%]|(?i:port)\b)[^\s@"<>,]{1,200}
 _USER_AND_PASSWORD = rf"""([^\s/?#:\[\]"'<>,]*+:)(?:{_PASSWORD}|{_UNESCAPED_PASSWORD})"""
 _URL_PASSWORD = re.compile("(://)" + _USER_AND_PASSWORD)
 _URL_PASSWORD_IN_BYTES = re.compile(rb"/(?<=[/\\]/)" + _USER_AND_PASSWORD.encode())
+JWK_TYPE = "kty"
 _PRIVATE_JWK_MEMBERS = ("d", "p", "q", "dp", "dq", "qi", "oth", "k", "priv")
 
 
@@ -36,7 +37,7 @@ def may_occur_in(content: bytes) -> bool:
 
 
 def private_jwk_members(node: dict[str, Json]) -> list[str]:
-    return [member for member in _PRIVATE_JWK_MEMBERS if member in node] if "kty" in node else []
+    return [member for member in _PRIVATE_JWK_MEMBERS if member in node] if JWK_TYPE in node else []
 
 
 def mask_text(text: str) -> str:

@@ -12,11 +12,12 @@ from ..messages import Request
 from . import forms
 from .filters import refuse_secret_filters
 from .names import is_page_token, plain, plain_bytes
+from .rows import Level, mask_repeats, members_of
 
 _ESCAPED_ASCII = re.compile(rb"\\u00[2-7]")
-# Shorter values, and plain words such as "notconfigured", also turn up as ordinary data.
-_DISTINCTIVE = re.compile(r"(?=.*[\d/+=])(?=.*[A-Za-z]).{10}", re.DOTALL)
-_MOST_REPEATS_SOUGHT = 100
+# A string that starts with a bracket. The bracket comes first in each pattern, since quotes are everywhere.
+_SIGNS_OF_JSON_TEXT = (re.compile(rb'\{(?<="\{)'), re.compile(rb'\[(?<="\[)'), _ESCAPED_ASCII)
+_ROWS_AT_ONCE, _PIECE_BYTES = 250, 128_000
 
 
 class Masks:
@@ -39,12 +40,15 @@ class Masks:
         self._endings = tuple(plain(field[1:]) for field in fields - positions if field.startswith("*"))
         self._keys = {plain(field) for field in fields - positions}
         self._is_secret_key = lru_cache(maxsize=4096)(self._matches_key)
+        self._telling_keys = {forms.JWK_TYPE, *(name_key for name_key, _, _ in self._pairs)}
+        """Their value can make another key secret."""
         self.pair_names = {plain(name) for rule in self.rules if "pairs" in rule for name in rule["fields"]}
         self._every_name = self._keys | self.pair_names | {steps[-1] for steps in self._positions}
         words = {name.lstrip("*") for name in self._every_name}
         encoded = {word.encode() if word.isascii() else b"" for word in words}
         # A name that contains another need not be searched for.
-        self._needles = [name for name in encoded if not any(o != name and o in name for o in encoded)]
+        self._needles = sorted(name for name in encoded if not any(o in name for o in encoded - {name}))
+        self._overlap = max(map(len, [rb"\u0020", *self._needles]))
 
     def __bool__(self) -> bool:
         return bool(self.names)
@@ -65,11 +69,13 @@ class Masks:
         return self.may_be_named_in(content) or (self.by_form and forms.may_occur_in(content))
 
     def may_be_named_in(self, content: bytes) -> bool:
-        if not self._needles:
-            return False
-        pause()
-        text = plain_bytes(content)
-        return any(needle in text for needle in pausing(self._needles)) or bool(_ESCAPED_ASCII.search(text))
+        """In pieces, since a reply that names a secret mostly does so in its first row."""
+        text = b""
+        for start in pausing(range(0, len(content), _PIECE_BYTES)) if self._needles else ():
+            text = text[-self._overlap :] + plain_bytes(content[start : start + _PIECE_BYTES])
+            if any(map(text.__contains__, self._needles)) or _ESCAPED_ASCII.search(text):
+                return True
+        return False
 
     def is_given_value_in(self, content: bytes) -> bool:
         """Whether text that cannot be parsed has a secret's name as a key, as in `password: x`."""
@@ -95,39 +101,52 @@ class Masks:
                 keys += [key for key in value_keys if key in node]
         return keys + forms.private_jwk_members(node) if self.by_form else keys
 
-    def apply(self, value: Json, *, may_hold_forms: bool = True) -> list[Json]:
-        """Masks an object or list in place, and returns the values of the secret fields."""
+    def apply(self, value: Json, content: bytes | None = None) -> list[Json]:
+        """Masks an object or list in place, and returns the values of the secret fields.
+
+        `content` is the JSON text that it was parsed from. A scan of that spares most of the work.
+        """
+        may_hold_forms = may_hold_json = True
+        if content is not None and not (self.by_form and forms.may_occur_in(content)):
+            if not self.may_be_named_in(content):
+                return []
+            may_hold_forms, may_hold_json = False, any(sign.search(content) for sign in _SIGNS_OF_JSON_TEXT)
         placed: dict[int, list[str]] = {}
         for steps in self._positions:
             for node, key in _places_at(value, steps):
                 placed.setdefault(id(node), []).append(key)
-        hidden, rows = [], [value]
-        while rows:
-            hidden += self._mask_row(rows.pop(), placed, rows, may_hold_forms)
+        hidden: list[Json] = []
+        waiting = [value]
+        while waiting:
+            pause()
+            rows, waiting[-_ROWS_AT_ONCE:] = waiting[-_ROWS_AT_ONCE:], []
+            secrets_in: dict[int, list[Json]] = {}
+            level = Level(rows)
+            while level.objects or level.lists:
+                for node, keys in self._with_secrets(level.objects, placed):
+                    secrets_in.setdefault(id(node), []).extend(_hide(node, keys))
+                if may_hold_json:
+                    self._mask_texts(level.objects + level.lists, may_hold_forms)
+                level = level.below(inner_rows=waiting)
+            hidden += mask_repeats(rows, secrets_in)
         return hidden
 
-    def _mask_row(
-        self, row: Json, placed: dict[int, list[str]], rows: list[Json], may_hold_forms: bool
-    ) -> list[Json]:
-        """Masks one object, apart from the objects in its lists, which it adds to `rows`."""
-        hidden: list[Json] = []
-        waiting: list[Json] = [row] if isinstance(row, dict | list) else []
-        while waiting:
-            node = waiting.pop()
-            is_object = isinstance(node, dict)
-            if is_object and (keys := self.secret_keys(node) + placed.get(id(node), [])):
-                hidden += _hide(node, keys)
-            for key, item in node.items() if is_object else enumerate(node):
-                if isinstance(item, str):
-                    if may_hold_forms or item.startswith(("{", "[")):
-                        node[key] = self.text(item)
-                elif isinstance(item, dict):
-                    (waiting if is_object else rows).append(item)
-                elif isinstance(item, list):
-                    waiting.append(item)
-        if hidden:
-            _mask_repeats(row, hidden)
-        return hidden
+    def _with_secrets(
+        self, objects: list[Json], placed: dict[int, list[str]]
+    ) -> Iterator[tuple[Json, list[str]]]:
+        """Objects with their secret keys. Rows share their keys, so each key is judged once."""
+        telling = {
+            key for key in set[str]().union(*objects) if key in self._telling_keys or self._is_secret_key(key)
+        }
+        for node in objects if telling or placed else ():
+            if id(node) in placed or not telling.isdisjoint(node):
+                yield node, self.secret_keys(node) + placed.get(id(node), [])
+
+    def _mask_texts(self, nodes: list[Json], may_hold_forms: bool) -> None:
+        for node in nodes:
+            for key, item in members_of(node):
+                if isinstance(item, str) and (may_hold_forms or item.startswith(("{", "["))):
+                    node[key] = self.text(item)
 
     def text(self, text: str) -> str:
         """Masks what is secret by its form, and the fields of text that is itself JSON."""
@@ -160,10 +179,6 @@ def _any_of(names: list[str]) -> re.Pattern[str]:
     )
 
 
-def _items(node: Json) -> Iterable[tuple[Json, Json]]:
-    return node.items() if isinstance(node, dict) else enumerate(node)
-
-
 def _hide(node: dict[str, Json], keys: list[str]) -> Iterator[Json]:
     """A flag or an empty value stays, since it says only whether a secret is set."""
     for key in dict.fromkeys(keys):
@@ -185,20 +200,3 @@ def _places_at(value: Json, steps: list[str]) -> Iterator[tuple[dict[str, Json],
         for key in value:
             if steps[0] in ("*", plain(key)):
                 yield from _places_at(value[key], steps[1:]) if steps[1:] else [(value, key)]
-
-
-def _mask_repeats(row: Json, hidden: list[Json]) -> None:
-    """A row often quotes its own secret, as a webhook's last error quotes its URL."""
-    secrets = [value for value in hidden if isinstance(value, str) and _DISTINCTIVE.match(value)]
-    secrets = sorted(secrets[:_MOST_REPEATS_SOUGHT], key=len, reverse=True)
-    text = compact(row) if secrets else b""
-    waiting = [row] if any(compact(secret)[1:-1] in text for secret in secrets) else []
-    while waiting:
-        node = waiting.pop()
-        for key, item in _items(node):
-            if isinstance(item, str):
-                for secret in secrets:
-                    if secret in item:
-                        node[key] = node[key].replace(secret, MASK)
-            elif isinstance(item, dict | list):
-                waiting.append(item)

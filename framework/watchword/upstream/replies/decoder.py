@@ -105,9 +105,7 @@ class Decoder:
         """UNSET if it is not JSON."""
         try:
             holder = [parse_json(content)]
-            may_hold_forms = self.masks.by_form and forms.may_occur_in(content)
-            if may_hold_forms or self.masks.may_be_named_in(content):
-                self.masks.apply(holder, may_hold_forms=may_hold_forms)
+            self.masks.apply(holder, content)
             data = holder[0] if is_portable(content) else make_portable(holder[0])
         except (ValueError, RecursionError):
             return UNSET
