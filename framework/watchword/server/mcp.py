@@ -11,6 +11,7 @@ from mcp import types
 from mcp.server.context import CallNext, HandlerResult, ServerRequestContext
 from mcp.server.lowlevel import Server
 from mcp.shared.exceptions import MCPError
+from msgspec import Raw
 
 from ..calls.dispatcher import Dispatcher, UnknownTool
 from ..calls.results.envelope import Envelope
@@ -33,7 +34,10 @@ _INSTRUCTIONS = (
 )
 
 
-def build_server(runtime: Runtime, caller_of: Callable[[Context], Principal]) -> Server[Any]:
+def build_server(
+    runtime: Runtime, caller_of: Callable[[Context], Principal], *, takes_raw_json: bool = False
+) -> Server[Any]:
+    """`takes_raw_json` is for a transport that writes with msgspec, and so need not encode a result again."""
     dispatcher = Dispatcher(runtime)
 
     async def list_tools(context: Context, _: object) -> types.ListToolsResult:
@@ -53,7 +57,7 @@ def build_server(runtime: Runtime, caller_of: Callable[[Context], Principal]) ->
             return question.result
         except UnknownTool as unknown:
             raise MCPError(code=types.INVALID_PARAMS, message=str(unknown)) from None
-        _structured.get()["structuredContent"] = envelope.fields
+        _structured.get()["structuredContent"] = Raw(envelope.json) if takes_raw_json else envelope.fields
         return _result(envelope, runtime.config.command)
 
     server = Server(
@@ -66,7 +70,8 @@ def build_server(runtime: Runtime, caller_of: Callable[[Context], Principal]) ->
         get_tool_input_schema=lambda _: None,
         **resource_handlers(runtime, caller_of),
     )
-    server.middleware += [state_boundary(runtime.config, caller_of), _attach_structured_content]
+    # This also takes out the SDK's tracing, which would cost every call time with nobody to read it.
+    server.middleware = [state_boundary(runtime.config, caller_of), _attach_structured_content]
     return server
 
 
@@ -74,8 +79,12 @@ async def _attach_structured_content(ctx: Context, call_next: CallNext) -> Handl
     """The SDK copies a result twice as it checks it, which for a large one costs more than the tool did."""
     late: dict[str, Json] = {}
     _structured.set(late)
-    result = await call_next(ctx)
-    return result | late if isinstance(result, dict) else result
+    try:
+        result = await call_next(ctx)
+        return result | late if isinstance(result, dict) else result
+    finally:
+        # A cancelled timer keeps its context until asyncio clears it away, and would keep the result too.
+        late.clear()
 
 
 def _instructions(runtime: Runtime) -> str:

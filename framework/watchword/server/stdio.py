@@ -21,7 +21,7 @@ _REPLY_SECONDS = 5
 def serve_stdio(runtime: Runtime) -> None:
     """Serves until stdin ends and every request has its answer, or until SIGINT or SIGTERM."""
     principal = Principal(runtime.config.user)
-    server = build_server(runtime, lambda _: principal)
+    server = build_server(runtime, lambda _: principal, takes_raw_json=True)
 
     async def serve() -> None:
         pipes, stop = Pipes(), anyio.Event()
@@ -42,7 +42,7 @@ def serve_stdio(runtime: Runtime) -> None:
                 await server.run(*draining(reader, writer), server.create_initialization_options())
             tasks.cancel_scope.cancel()
         if stop.is_set():
-            # The audit trail is written. A normal exit would wait for the thread that reads stdin.
+            # The audit trail is written. A normal exit would wait for worker threads.
             flush_stderr()
             os._exit(0)
 
