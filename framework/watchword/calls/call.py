@@ -76,7 +76,9 @@ class Call:
         self.justification = ""
         self.dry_run = self.follows_link = self.has_answer_for_reads = False
         self.judged_as: set[str] = set()
-        """The other tools that a raw call was judged as, or a query's sources as `tool@tenant`."""
+        """The other tools that a raw call was judged as."""
+        self.sources: list[tuple[str, str]] = []
+        """The tools whose rows a query read, each with its tenant's name, which may be empty."""
         self.notes: list[str] = []
         self.fields: dict[str, Json] = {}
         """More fields for the envelope."""

@@ -192,7 +192,8 @@ async def _follow(call: Call, page_url: str, names: list[str]) -> Envelope:
     _refuse_if_stopping(call)
     if tool.vendor and link.tenants:
         return await next_tenants(call, link)
-    call.follows_link, call.judged_as, call.fields = True, set(link.judged_as), dict(link.fields or {})
+    call.follows_link, call.fields = True, dict(link.fields or {})
+    call.judged_as, call.sources = set(link.judged_as), link.sources
     authorize_tool(call)
     shaper = Shaper(call, link.select, link)
     if link.part:

@@ -59,11 +59,13 @@ async def run_sql(
         except* OSError as errors:
             raise disk_error(str(errors.exceptions[0])) from None
     receipts = [receipt for table in tables.values() for receipt in table.receipts]
-    call.judged_as = {
-        f"{name}@{receipt.tenant[0].partition(':')[2]}"
-        for receipt in receipts
-        for name in (receipt.tool, *receipt.judged_as)
-    }
+    call.sources = sorted(
+        {
+            (name, each.tenant[0].partition(":")[2])
+            for each in receipts
+            for name in (each.tool, *each.judged_as)
+        }
+    )
     if export:
         place = await call.server.shared(Exports).publish(call, output, export, receipts)
         return place | {"row_count": outcome["rows"], "columns": outcome["columns"], "sources": read}

@@ -54,7 +54,7 @@ def authorize_tool(call: Call) -> None:
         others = [tools[name] for name in sorted(call.judged_as) if name in tools]
         require_policy(call, call.policy, "read", others, as_raw_call=True)
     # A later part of a query's answer is judged as its sources are.
-    for name, _, tenant_name in (each.partition("@") for each in (() if tenant else call.judged_as)):
+    for name, tenant_name in call.sources:
         if source := call.server.tools.get(name):
             facts = source.facts(tenant_name or None)
             require_allowed(call, decide(call.policy, call.member, facts, frozenset(TIERS)))

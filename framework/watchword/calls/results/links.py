@@ -35,6 +35,8 @@ class Link:
     select: str | None = None
     judged_as: list[str] = field(default_factory=list)
     """The tools that a raw call was judged as. Its pages are judged as them too."""
+    sources: list[tuple[str, str]] = field(default_factory=list)
+    """Those of a query. Its later parts are judged as they are."""
     fields: Json = None
     following: Json = None
     origin: Json = None

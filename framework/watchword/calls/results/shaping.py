@@ -141,7 +141,7 @@ class Shaper:
         link.tenant, link.account = call.tenant_name, call.tenant.fingerprint if call.tenant else 0
         if call.choice.is_several:
             link.tenants = sorted({tenant.label for tenant in call.choice.tenants})
-        link.judged_as = sorted(call.judged_as)
+        link.judged_as, link.sources = sorted(call.judged_as), call.sources
         link.call_id = self._arrived_by.call_id if self._arrived_by else call.record.call_id
         link.recorded = shortened(dict(call.record.arguments), _ARGUMENT_BYTES_IN_LINK)
         return call.server.links.sign(link, call.principal.key, call.name)
