@@ -15,6 +15,7 @@ from .scrubbing import Scrubber
 
 MAX_WAITING_BYTES = 4_000_000
 _FLUSH_SECONDS = 2
+_GATHER_SECONDS = 0.02
 
 _STANDARD = {*vars(logging.makeLogRecord({})), "message", "color_message"}
 
@@ -101,6 +102,8 @@ class _StderrQueue(io.RawIOBase):
                     notice, self._unreported = _loss_notice(self._unreported), 0
                     self.write(notice)
                 self._changed.notify_all()
+            # A busy server then wakes this thread once for many lines, and not for each.
+            time.sleep(_GATHER_SECONDS)
 
 
 def _write_to_stderr(data: bytes) -> bytes:

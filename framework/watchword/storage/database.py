@@ -84,7 +84,7 @@ class Database:
         """Many rows inside `writing()`, with the statement built once."""
         query = table.insert([[""] * len(columns)], [getattr(table, name) for name in columns])
         statement, _ = self._engine.get_sql_context().parse(query)
-        self._ask(lambda: self._engine.execute_many(statement, rows))
+        self._ask(lambda: self._engine.insert_many(statement, rows))
 
     def now(self) -> float:
         """The database's clock, in seconds since 1970. All replicas agree on it."""

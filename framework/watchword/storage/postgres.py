@@ -107,7 +107,7 @@ class Postgres(PostgresqlDatabase):
     def now(self) -> float:
         return float(self.execute_sql("SELECT extract(epoch FROM clock_timestamp())").fetchone()[0])
 
-    def execute_many(self, statement: str, rows: Sequence[Sequence[Any]]) -> None:
+    def insert_many(self, statement: str, rows: Sequence[Sequence[Any]]) -> None:
         for start in range(0, len(rows), _ROWS_AT_ONCE):
             with self._asking():
                 self.cursor().executemany(statement, rows[start : start + _ROWS_AT_ONCE])

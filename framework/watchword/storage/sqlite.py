@@ -14,6 +14,9 @@ from .sql import SqliteDatabase
 
 log = logging.getLogger(__name__)
 
+_ROWS_AT_ONCE = 50
+"""SQLite before 3.32 takes 999 values in a statement."""
+
 
 class Sqlite(SqliteDatabase):
     errors = (sqlite3.Error,)
@@ -105,8 +108,13 @@ class Sqlite(SqliteDatabase):
     def now(self) -> float:
         return time.time()
 
-    def execute_many(self, statement: str, rows: Sequence[Sequence[Any]]) -> None:
-        self.cursor().executemany(statement, rows)
+    def insert_many(self, statement: str, rows: Sequence[Sequence[Any]]) -> None:
+        """Not `executemany`, which would wait at each row to get the interpreter back from a busy server."""
+        opening, _, marks = statement.partition(" VALUES ")
+        for start in range(0, len(rows), _ROWS_AT_ONCE):
+            part = rows[start : start + _ROWS_AT_ONCE]
+            values = [value for row in part for value in row]
+            self.execute_sql(f"{opening} VALUES {', '.join([marks] * len(part))}", values)
 
     def stream(self, statement: str, values: Sequence[Any]) -> Generator[tuple[Any, ...], None, None]:
         yield from self.execute_sql(statement, values)

@@ -14,6 +14,7 @@ GENESIS = "0" * 64
 SIGNED, UNSIGNED = "v2-hmac-sha256", "v2-sha256"
 SIGNED_SCHEMES = (SIGNED, "v1-hmac-sha256")
 _BY_POSITION = ("v1-hmac-sha256", "v1-sha256")
+_HASHED = sorted((name, place) for place, name in enumerate(Entry._fields) if name != "hash")
 _RECORDS_TRIED_WITH_A_KEY = 10
 
 
@@ -32,8 +33,7 @@ def hash_of(entry: Entry, key: str | None) -> str:
     if entry.scheme in _BY_POSITION and entry.fields is None:
         message = to_json(entry[: COLUMNS.index("hash")])
     else:
-        columns = sorted(zip(Entry._fields, entry, strict=True))
-        message = to_json({name: value for name, value in columns if value is not None and name != "hash"})
+        message = to_json({name: entry[place] for name, place in _HASHED if entry[place] is not None})
     if key:
         return hmac.new(key.encode(errors="surrogateescape"), message.encode(), "sha256").hexdigest()
     return hashlib.sha256(message.encode()).hexdigest()
