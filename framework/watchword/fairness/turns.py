@@ -19,16 +19,20 @@ class Turns:
     """
 
     def __init__(self) -> None:
-        self._lock = asyncio.Lock()
+        self._lock, self._waiters = asyncio.Lock(), 0
 
     async def wait(self) -> None:
-        await self._lock.acquire()
+        self._waiters += 1
+        try:
+            await self._lock.acquire()
+        finally:
+            self._waiters -= 1
         after_passes(_PASSES_APART, partial(self._release, time.perf_counter()))
 
     def _release(self, began: float) -> None:
         """Slow passes mean that these waiters bring much work, so the next one waits longer."""
         is_slow = time.perf_counter() - began > _SLOW_SECONDS
-        after_passes(PASSES_IN_A_PAUSE if is_slow else 0, self._lock.release)
+        after_passes(PASSES_IN_A_PAUSE if is_slow and self._waiters else 0, self._lock.release)
 
 
 def after_passes(passes: int, act: Callable[[], None]) -> None:

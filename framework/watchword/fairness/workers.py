@@ -86,8 +86,9 @@ async def run_work(work: Callable[[], T], size: int = LARGE_BYTES) -> T:
             await usage.share.turns.wait()
         token = _slice.set(_Slice())
         try:
-            with suppress(_Stop):
-                return work()
+            return work()
+        except _Stop:
+            pass
         finally:
             _slice.reset(token)
     if usage:

@@ -45,9 +45,7 @@ def build_server(
             {"tools": await dispatcher.list_tools(caller_of(context))}
         )
 
-    async def call_tool(
-        context: Context, params: types.CallToolRequestParams
-    ) -> types.CallToolResult | types.InputRequiredResult:
+    async def call_tool(context: Context, params: types.CallToolRequestParams) -> Json:
         progress, ask = context.session.report_progress, partial(confirm, context, params)
         try:
             envelope = await dispatcher.call(
@@ -92,17 +90,18 @@ def _instructions(runtime: Runtime) -> str:
     return "\n".join(filter(None, lines)).encode()[:MAX_INSTRUCTION_BYTES].decode(errors="ignore")
 
 
-def _result(envelope: Envelope, command: Command) -> types.CallToolResult:
+def _result(envelope: Envelope, command: Command) -> Json:
+    """As plain JSON. The SDK checks it, and would first turn its own classes back into this."""
     texts = _bare_texts(envelope, command.error_marker) if command.bare_text else [envelope.json.decode()]
-    content: list[types.ContentBlock] = [types.TextContent(type="text", text=text) for text in texts]
+    content: list[Json] = [{"type": "text", "text": text} for text in texts]
     if blob := envelope.blob:
-        resource = types.BlobResourceContents(
-            uri=f"watchword://result/{envelope.tool}",
-            mime_type=blob.media_type,
-            blob=base64.b64encode(blob.content).decode(),
-        )
-        content.append(types.EmbeddedResource(type="resource", resource=resource))
-    return types.CallToolResult(content=content, is_error=bool(envelope.error))
+        resource = {
+            "uri": f"watchword://result/{envelope.tool}",
+            "mimeType": blob.media_type,
+            "blob": base64.b64encode(blob.content).decode(),
+        }
+        content.append({"type": "resource", "resource": resource})
+    return {"resultType": "complete", "content": content, "isError": bool(envelope.error)}
 
 
 def _bare_texts(envelope: Envelope, error_marker: str) -> list[str]:

@@ -37,9 +37,11 @@ from .wire import Classified
 
 log = logging.getLogger(__name__)
 
-_DEFAULT_HEADERS = httpx.Headers(
-    {"Accept": "application/json, */*;q=0.8", "Accept-Encoding": "gzip", "User-Agent": "watchword"}
-)
+_DEFAULT_HEADERS = {
+    "Accept": "application/json, */*;q=0.8",
+    "Accept-Encoding": "gzip",
+    "User-Agent": "watchword",
+}
 
 
 @dataclass(frozen=True)
@@ -153,12 +155,12 @@ class Endpoint:
         await self._transport.close()
 
     def _build(self, request: Request) -> httpx.Request:
-        headers, content = _DEFAULT_HEADERS.copy(), request.content
+        content, label = request.content, {}
         if request.json is not UNSET:
-            headers["Content-Type"], content = "application/json", compact(request.json)
+            content, label = compact(request.json), {"Content-Type": "application/json"}
         # Headers that choose an account are the operator's, whatever the call says.
-        for more in filter(None, (request.headers, self._headers)):
-            headers.update(more)
+        layers = (_DEFAULT_HEADERS, label, request.headers, self._headers)
+        headers = list({header[0].lower(): header for layer in layers for header in layer.items()}.values())
         query = f"?{urlencode(request.query, quote_via=quote, safe=',:')}" if request.query else ""
         try:
             return httpx.Request(

@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from contextlib import nullcontext
 from typing import TypeVar
 
-from tenacity import RetryCallState, Retrying, retry_if_exception, stop_after_attempt
+from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, stop_after_attempt
 
 from ..errors import ToolError
 from ..fairness.shares import OverShare, place_in
@@ -31,6 +31,16 @@ async def with_retries(
     attempt: Callable[[], Awaitable[T]], *, is_safe: Callable[[], bool], retries: int, first_wait: float
 ) -> T:
     """`is_safe` says whether sending the request again can do no harm."""
+    try:
+        return await attempt()
+    except ToolError as error:
+        unjudged = [error]
+
+    # tenacity joins in only now, since setting it up for each request is a fortieth of a small call.
+    async def next_outcome() -> T:
+        if unjudged:
+            raise unjudged.pop()
+        return await attempt()
 
     def worth_repeating(error: BaseException) -> bool:
         if isinstance(error, OverShare) or (
@@ -45,21 +55,13 @@ async def with_retries(
             return error.wait
         return float(min(first_wait * 2 ** (state.attempt_number - 1), MAX_BACKOFF) * random.uniform(0.5, 1))
 
-    # `AsyncRetrying` inspects each of its callbacks for each request, which is a twentieth of a small call.
-    waits: list[float] = []
-    retrying = Retrying(
-        sleep=waits.append,
+    retrying = AsyncRetrying(
         retry=retry_if_exception(worth_repeating),
         wait=wait,
         stop=stop_after_attempt(retries + 1),
         reraise=True,
     )
-    for trying in retrying:
-        if waits:
-            await asyncio.sleep(waits.pop())
-        with trying:
-            return await attempt()
-    raise AssertionError("The last failure is raised above")
+    return await retrying(next_outcome)
 
 
 def asked_wait(rate: RateSpec, headers: Mapping[str, str], body: Json) -> float | None:

@@ -36,7 +36,7 @@ def describe_file(path: Path) -> str:
 
 def read_file(path: Path) -> bytes:
     # The file is read for each request, which a pipe or a device would not allow.
-    if os.path.exists(path) and not os.path.isfile(path):
+    if not os.path.isfile(path) and os.path.exists(path):
         raise ConfigError(f"{describe_file(path)} must be an ordinary file")
     try:
         return read_bytes(path, MAX_FILE_BYTES)

@@ -118,7 +118,7 @@ def _denials(
     """Every row that denies, in the policy's order. No allowlist holds an `unnamed` request."""
 
     def held(rule: str, selection: Selection, why: str) -> Iterator[Decision]:
-        for subject in subjects:
+        for subject in subjects if selection else ():
             if subject.tool in selection:
                 yield Decision(False, rule, f"{subject.label} is {why}")
 

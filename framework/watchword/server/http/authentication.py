@@ -35,6 +35,8 @@ class Authenticator:
 
         With tokens, any `Host` will do: it is usually a proxy's name, and a page cannot know a token.
         """
+        if self._required and "origin" not in headers:
+            return
         own_host = self._hosts.is_own_host(headers)
         if not (own_host or self._required):
             message = f"This Host is not allowed. Set bearer tokens, or add it to {hosts.VARIABLE}."
