@@ -24,6 +24,7 @@ from watchword.config.env_lines import env_lines
 from watchword.gate.policy.parsing import parse_policy
 from watchword.gate.policy.selectors import Selector, ToolFacts
 from watchword.onboarding.json_editing import with_member
+from watchword.upstream.masking import Masks
 from watchword.upstream.paging import read_page
 from watchword.upstream.paths import normalise, readings
 from watchword.values import compact
@@ -373,3 +374,21 @@ def test_the_compiler(version, changes):
                 compile(content, name, "exec")
             for tool in json.loads(content)["tools"] if name.endswith(".json") else ():
                 Draft202012Validator.check_schema(tool["input_schema"])
+
+
+SECRETS = Masks(
+    [{"fields": ["*token", "a.b"]}, {"fields": ["pin"], "pairs": {"name": "name", "value": "value"}}]
+)
+NEAR_SECRETS = json_values(
+    st.sampled_from(
+        ["planted-123", "see planted-123", "PIN", '{"Token": "x"}', '[{"token": 1}]', "a://b:c@d"]
+    ),
+    st.sampled_from(["a", "b", "api_token", "name", "value", "kty", "d"]),
+    size=30,
+)
+
+
+@fuzz(NEAR_SECRETS)
+def test_the_scan_of_a_reply_spares_no_work_that_would_mask_something(value):
+    scanned, walked = json.loads(text := compact([value])), json.loads(text)
+    assert (SECRETS.apply(scanned, text), scanned) == (SECRETS.apply(walked), walked)

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support.team import COMMANDS, PATIENCE, call, request
-from watchword.sandbox import faults
+from watchword.sandbox import Response, faults
 from watchword.server.value_count import ValueCount
 
 HELLO = {"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": {"name": "a", "version": "1"}}
@@ -113,3 +113,19 @@ def test_sigterm_with_a_write_at_the_vendor_gives_an_envelope_that_says_so(env, 
         assert server.process.wait(PATIENCE) == 0
     held.release.set()
     assert "may have happened" in error["message"]
+
+
+def test_every_answer_is_written_before_the_exit_though_the_client_reads_late(env):
+    with Stdio(env) as server:
+        for number in range(200):
+            server.send(request("tools/list", id=number))
+        server.process.stdin.close()
+        assert sorted(json.loads(line)["id"] for line in server.process.stdout) == list(range(200))
+        assert server.process.wait(PATIENCE) == 0
+
+
+def test_half_a_surrogate_pair_in_a_reply_reaches_the_client_alike_in_both_forms(stdio, notebook):
+    notebook.inject(faults.reply(Response.content(r'{"text": "a\ud800"}', "application/json")), path="/notes")
+    result = stdio.ask(call("add_note", body={"text": "a"}))["result"]
+    assert result["structuredContent"] == json.loads(result["content"][0]["text"])
+    assert result["structuredContent"]["data"] == {"text": "a?"}

@@ -8,6 +8,7 @@ from urllib.parse import quote, quote_plus
 import pytest
 
 from watchword.sandbox import Response
+from watchword.upstream.masking import masks
 
 M = "[masked]"
 PEM = "-----BEGIN RSA PRIVATE KEY-----\nMIIEplantedplantedplanted\nplanted==\n-----END RSA PRIVATE KEY-----"
@@ -199,3 +200,30 @@ async def test_arguments_that_only_describe_a_secret_stay_in_the_reply(depot, fl
 async def test_absurdly_nested_text_in_one_row_does_not_fail_its_list(depot, fleet):
     fleet.answers["/crates"] = [{"command": "[" * 5000 + '{"password":"planted"}' + "]" * 5000}, {"id": 2}]
     assert await depot.data("list_crates") == [{"command": M}, {"id": 2}]
+
+
+@pytest.mark.parametrize("start", ["{", r"\u007b", r"\u007B"])
+async def test_json_text_is_masked_however_its_bracket_is_written(depot, fleet, start):
+    text = rf'[{{"config": "{start}\"password\": \"planted\"}}"}}]'
+    fleet.answers["/crates"] = Response.content(text, "application/json")
+    assert await depot.data("list_crates") == [{"config": f'{{"password":"{M}"}}'}]
+
+
+@pytest.mark.parametrize(
+    "name", ["client_secret", r"client_s\u0065cret", f"client{'_' * 200_000}secret"], ids=len
+)
+def test_a_name_is_found_wherever_the_scan_takes_a_break(name):
+    secrets = masks.Masks([{"fields": ["client_secret"]}])
+    for before in range(masks._PIECE_BYTES - 20, masks._PIECE_BYTES + 1):
+        assert secrets.may_be_named_in(b"x" * before + name.encode())
+        assert not secrets.may_be_named_in(b"x" * before + b"client_number")
+
+
+async def test_each_of_many_rows_is_masked_by_its_own_secrets(serve_depot, fleet):
+    def row(n, token, quoted):
+        inner = [{"auth": {"token": token}, "error": quoted}] if n % 7 == 0 else []
+        return {"tries": inner, "before": f"planted-{n - 7:04}"}
+
+    fleet.answers["/crates"] = [row(n, f"planted-{n:04}", f"bad planted-{n:04}") for n in range(600)]
+    async with serve_depot(WATCHWORD_MAX_RESULT_BYTES="0") as depot:
+        assert await depot.data("list_crates") == [row(n, M, f"bad {M}") for n in range(600)]
