@@ -36,7 +36,7 @@ async def with_retries(
     except ToolError as error:
         unjudged = [error]
 
-    # tenacity joins in only now, since setting it up for each request is a fortieth of a small call.
+    # tenacity joins in only now, since setting it up for each request would slow every call that goes well.
     async def next_outcome() -> T:
         if unjudged:
             raise unjudged.pop()
