@@ -16,8 +16,8 @@ HELLO = {"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": {"na
 
 
 class Stdio:
-    def __init__(self, env, **options):
-        capped = ["/bin/sh", "-c", 'ulimit -v 1500000; exec "$0" serve', COMMANDS / "watchword"]
+    def __init__(self, env, command=("watchword", "serve"), **options):
+        capped = ["/bin/sh", "-c", 'ulimit -v 1500000; exec "$0" "$@"', COMMANDS / command[0], *command[1:]]
         self.process = subprocess.Popen(
             capped, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=os.environ | env, **options
         )
@@ -129,3 +129,12 @@ def test_half_a_surrogate_pair_in_a_reply_reaches_the_client_alike_in_both_forms
     result = stdio.ask(call("add_note", body={"text": "a"}))["result"]
     assert result["structuredContent"] == json.loads(result["content"][0]["text"])
     assert result["structuredContent"]["data"] == {"text": "a?"}
+
+
+def test_half_a_surrogate_pair_in_an_error_does_not_lose_a_drop_in_commands_answer(fleet):
+    fleet.inject(faults.reply(Response.content(r'{"message": "a\ud800"}', "application/json", 400)))
+    env = {"TIE_BASE_URL": fleet.url, "TIE_API_KEY": "tie-key-0123456789", "TIE_WARM_CACHE": "false"}
+    with Stdio(env, ["tie-mcp-server"]) as server:
+        result = server.ask(call("get_about"))["result"]
+    assert result["isError"]
+    assert "a?" in result["content"][0]["text"]

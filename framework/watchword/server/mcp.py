@@ -15,6 +15,7 @@ from msgspec import Raw
 
 from ..calls.dispatcher import Dispatcher, UnknownTool
 from ..calls.results.envelope import Envelope
+from ..calls.results.json_safety import portable
 from ..calls.runtime import Runtime
 from ..config.command import Command
 from ..gate.identity.principal import Principal
@@ -110,7 +111,7 @@ def _bare_texts(envelope: Envelope, error_marker: str) -> list[str]:
         opening, status = envelope.error.opening, envelope.status_code or 0
         if status >= 400 and error_marker:
             opening = error_marker.replace("{status}", str(status))
-        first = f"Error: {opening}{envelope.error.detail}"
+        first = portable(f"Error: {opening}{envelope.error.detail}")
     elif envelope.data is None and envelope.status_code == 204:
         first = ""
     else:

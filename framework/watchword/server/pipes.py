@@ -7,6 +7,7 @@ It moves the standard streams aside only when it opens them itself, so that fall
 
 import asyncio
 import json
+import logging
 import os
 import re
 import sys
@@ -26,6 +27,8 @@ from mcp.types import INVALID_REQUEST, JSONRPCResponse
 from ..files.small_files import without_bom
 from ..values import compact
 from .value_count import MAX_VALUES, TOO_MANY_VALUES, ValueCount
+
+log = logging.getLogger(__name__)
 
 MAX_LINE_BYTES = 32_000_000
 
@@ -54,6 +57,7 @@ class Pipes:
         """The streams of incoming and outgoing messages."""
         files: Any = self._input.lines(), self._output
         with redirect_stdout(sys.stderr):
+            # Replies go straight to our output. The SDK's stream for them is only closed, to end its task.
             async with self._output, stdio_server(*files) as (incoming, sdk_replies), sdk_replies:
                 yield incoming, self._output
 
@@ -63,6 +67,8 @@ class Pipes:
 
 
 class _Output(ObjectSendStream[SessionMessage]):
+    """Takes the server's messages by `send`, and stands in for stdout in the SDK's transport."""
+
     def __init__(self, file: BinaryIO) -> None:
         self._file, self._loop = file, asyncio.get_running_loop()
         self._waiting: SimpleQueue[bytes | asyncio.Event] = SimpleQueue()
@@ -129,6 +135,8 @@ class _Input:
                 while line := self._read_line():
                     self._loop.call_soon_threadsafe(self._arrived.put_nowait, line)
                     self._taken.get()
+            except OSError as error:
+                log.error("Stdin cannot be read: %s", error.strerror)
             finally:
                 self._loop.call_soon_threadsafe(self._arrived.put_nowait, "")
 
