@@ -7,7 +7,7 @@ from urllib.parse import quote, quote_plus
 
 import pytest
 
-from watchword.sandbox import Response
+from watchword.sandbox import Response, faults
 from watchword.upstream.masking import masks
 
 M = "[masked]"
@@ -227,3 +227,11 @@ async def test_each_of_many_rows_is_masked_by_its_own_secrets(serve_depot, fleet
     fleet.answers["/crates"] = [row(n, f"planted-{n:04}", f"bad planted-{n:04}") for n in range(600)]
     async with serve_depot(WATCHWORD_MAX_RESULT_BYTES="0") as depot:
         assert await depot.data("list_crates") == [row(n, M, f"bad {M}") for n in range(600)]
+
+
+async def test_a_custom_tools_body_may_have_numbers_as_keys(operator, fleet):
+    preview = await operator.data("rename_hosts", hostIds=["1"], slot=7, dry_run=True)
+    assert list(preview["request"]["body"]["slots"].values()) == [{"password": M}]
+    fleet.inject(faults.status(400, json={"message": "a-planted-password is too weak"}))
+    error = (await operator.call("rename_hosts", hostIds=["1"], slot=7))["error"]
+    assert f"{M} is too weak" in error["message"]

@@ -96,7 +96,7 @@ class Redaction:
         hidden, redacted = self._masks.secret_keys(value), {}
         likely = set(keys_that_sound_secret(value))
         for key, item in value.items():
-            is_likely = key in likely or (_SECRET_NAME.search(key) and not isinstance(item, dict))
+            is_likely = key in likely or (_SECRET_NAME.search(str(key)) and not isinstance(item, dict))
             if key in hidden or (is_likely and not isinstance(item, bool | None)):
                 self.secrets += [each for each in listed(item) if isinstance(each, str)]
                 self.masked_characters += len(str(item))

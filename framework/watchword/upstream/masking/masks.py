@@ -12,7 +12,7 @@ from ..messages import Request
 from . import forms
 from .filters import refuse_secret_filters
 from .names import is_page_token, plain, plain_bytes
-from .rows import Level, mask_repeats, members_of
+from .rows import Level, mask_repeats, members_of, objects_of
 
 _ESCAPED_ASCII = re.compile(rb"\\u00[2-7]")
 # A string that starts with a bracket. The bracket comes first in each pattern, since quotes are everywhere.
@@ -91,7 +91,7 @@ class Masks:
         return (
             name in self._keys
             or (name.endswith(self._endings) and not is_page_token(key))
-            or key.lower() in self._dotted_keys
+            or str(key).lower() in self._dotted_keys
         )
 
     def secret_keys(self, node: dict[str, Json]) -> list[str]:
@@ -106,11 +106,11 @@ class Masks:
 
         `content` is the JSON text that it was parsed from. A scan of that spares most of the work.
         """
-        may_hold_forms = may_hold_json = True
+        may_hold_forms = reads_texts = True
         if content is not None and not (self.by_form and forms.may_occur_in(content)):
             if not self.may_be_named_in(content):
                 return []
-            may_hold_forms, may_hold_json = False, any(sign.search(content) for sign in _SIGNS_OF_JSON_TEXT)
+            may_hold_forms, reads_texts = False, any(sign.search(content) for sign in _SIGNS_OF_JSON_TEXT)
         placed: dict[int, list[str]] = {}
         for steps in self._positions:
             for node, key in _places_at(value, steps):
@@ -119,16 +119,20 @@ class Masks:
         waiting = [value]
         while waiting:
             pause()
-            rows, waiting[-_ROWS_AT_ONCE:] = waiting[-_ROWS_AT_ONCE:], []
+            rows = waiting[-_ROWS_AT_ONCE:]
+            del waiting[-_ROWS_AT_ONCE:]
             secrets_in: dict[int, list[Json]] = {}
             level = Level(rows)
             while level.objects or level.lists:
                 for node, keys in self._with_secrets(level.objects, placed):
                     secrets_in.setdefault(id(node), []).extend(_hide(node, keys))
-                if may_hold_json:
+                if reads_texts:
                     self._mask_texts(level.objects + level.lists, may_hold_forms)
                 level = level.below(inner_rows=waiting)
-            hidden += mask_repeats(rows, secrets_in)
+            for row in rows if secrets_in else ():
+                own = [secret for node in objects_of(row) for secret in secrets_in.get(id(node), ())]
+                mask_repeats(row, own)
+                hidden += own
         return hidden
 
     def _with_secrets(

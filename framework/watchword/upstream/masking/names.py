@@ -26,7 +26,8 @@ _ONLY_DESCRIBES = re.compile(
 @lru_cache(maxsize=8192)
 def plain(name: str) -> str:
     """`client_secret`, `clientSecret` and `Client-Secret` are all `clientsecret`."""
-    return name.lower().translate(_WITHOUT_SEPARATORS)
+    # A custom tool's body can have numbers as keys.
+    return str(name).lower().translate(_WITHOUT_SEPARATORS)
 
 
 def plain_bytes(content: bytes) -> bytes:

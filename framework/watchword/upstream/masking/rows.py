@@ -1,7 +1,7 @@
 """Goes through parsed JSON by rows. A row is an object in a list, with all below it but other rows."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from ...values import MASK, Json, compact
@@ -33,24 +33,16 @@ def members_of(node: Json) -> Iterable[tuple[Json, Json]]:
     return node.items() if isinstance(node, dict) else enumerate(node)
 
 
-def mask_repeats(rows: list[Json], secrets_in: dict[int, list[Json]]) -> list[Json]:
-    """A row often quotes its own secret, as a webhook's last error quotes its URL.
-
-    `secrets_in` has the values that were masked, by the `id` of their object. They are returned.
-    """
-    hidden: list[Json] = []
-    for row in rows if secrets_in else ():
-        own: list[Json] = []
-        objects = [row] if isinstance(row, dict) else []
-        for node in objects:
-            own += secrets_in.get(id(node), ())
-            objects += filter(dict.__instancecheck__, node.values())
-        _mask_in(row, own)
-        hidden += own
-    return hidden
+def objects_of(row: Json) -> Iterator[Json]:
+    """The row and the objects within it, apart from other rows."""
+    waiting = [row] if isinstance(row, dict) else []
+    while waiting:
+        yield (node := waiting.pop())
+        waiting += [member for member in node.values() if isinstance(member, dict)]
 
 
-def _mask_in(row: Json, hidden: list[Json]) -> None:
+def mask_repeats(row: Json, hidden: list[Json]) -> None:
+    """A row often quotes its own secret, as a webhook's last error quotes its URL."""
     secrets = [value for value in hidden if isinstance(value, str) and _DISTINCTIVE.match(value)]
     secrets = sorted(secrets[:_MOST_REPEATS_SOUGHT], key=len, reverse=True)
     text = compact(row) if secrets else b""
