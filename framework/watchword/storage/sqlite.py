@@ -14,8 +14,8 @@ from .sql import SqliteDatabase
 
 log = logging.getLogger(__name__)
 
-_ROWS_AT_ONCE = 50
-"""SQLite before 3.32 takes 999 values in a statement."""
+_VALUES_AT_ONCE = 999
+"""The most that SQLite before 3.32 takes in a statement."""
 
 
 class Sqlite(SqliteDatabase):
@@ -111,8 +111,9 @@ class Sqlite(SqliteDatabase):
     def insert_many(self, statement: str, rows: Sequence[Sequence[Any]]) -> None:
         """Not `executemany`, which would wait at each row to get the interpreter back from a busy server."""
         opening, _, marks = statement.partition(" VALUES ")
-        for start in range(0, len(rows), _ROWS_AT_ONCE):
-            part = rows[start : start + _ROWS_AT_ONCE]
+        rows_at_once = _VALUES_AT_ONCE // marks.count("?")
+        for start in range(0, len(rows), rows_at_once):
+            part = rows[start : start + rows_at_once]
             values = [value for row in part for value in row]
             self.execute_sql(f"{opening} VALUES {', '.join([marks] * len(part))}", values)
 
