@@ -3,6 +3,7 @@
 import asyncio
 import gzip
 import socket
+from contextlib import closing
 
 import pytest
 
@@ -40,11 +41,28 @@ async def test_the_late_reply_to_a_cancelled_call_is_not_taken_for_the_next_ones
     assert await operator.data("get_host", id="2") == {"id": 2}
 
 
-async def test_a_refusal_that_makes_auth_try_again_is_held_to_the_size_limit(serve_fleet, fleet):
-    body = gzip.compress(b"0" * 101_000_000, compresslevel=1)
-    fleet.inject(faults.reply(Response(401, body, {"Content-Encoding": "gzip"})))
+async def test_a_second_reply_to_one_request_is_not_taken_for_the_next_ones(serve_fleet):
+    async def answer_twice(reader, writer):
+        with closing(writer):
+            host = (await reader.readuntil(b"\r\n\r\n")).split()[1][-1:]
+            reply = b"HTTP/1.1 200 OK\r\nContent-Type: application/json\r\nContent-Length: 3\r\n\r\n[%b]"
+            writer.write(reply % host + reply % b"0")
+            await reader.read()
+
+    async with await asyncio.start_server(answer_twice, "127.0.0.1", 0) as server:
+        url = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}"
+        async with serve_fleet(FLEET_URL=url) as client:
+            assert [await client.data("get_host", id=host) for host in "12"] == [[1], [2]]
+
+
+@pytest.mark.parametrize("encoding", ["gzip", "br"])
+async def test_auth_tries_again_after_a_refusal_that_cannot_be_read(serve_fleet, fleet, encoding):
+    """Unpacking stops at the size limit, and so never reaches the damaged end."""
+    body = gzip.compress(b"0" * 120_000_000, compresslevel=1)[:-8] + bytes(8)
+    fleet.answers["/v1/hosts/1"] = {"id": 1}
+    fleet.inject(faults.reply(Response(401, body, {"Content-Encoding": encoding})))
     async with serve_fleet(FLEET_SPARE_KEY="spare-key-0123456789") as client:
-        assert (await client.call("get_host", id="1"))["error"]["category"] == "response_too_large"
+        assert await client.data("get_host", id="1") == {"id": 1}
 
 
 @pytest.mark.parametrize("location", ["http://[", "//:x", "\xe9://"])

@@ -95,6 +95,13 @@ async def test_a_refusal_names_the_setting_at_fault(mode, wrong, named, configur
     assert error["message"].endswith(f"Check {named}.")
 
 
+@pytest.mark.parametrize("url", ["https://bob:planted@127.0.0.1/token", "ftp://127.0.0.1/token", "://token"])
+async def test_a_token_url_that_cannot_be_used_as_written_is_refused(configured, url):
+    async with configured("oauth") as env:
+        with pytest.raises(ConfigError, match=r"^DEPOT_TOKEN_URL must be a path or .* or password$"):
+            await ask(env | {"DEPOT_TOKEN_URL": url})
+
+
 async def test_a_wrong_password_that_gets_a_200_names_the_credentials_too(configured, tenant):
     tenant.inject(faults.reply(Response.json({"ok": False})))
     async with configured("form") as env:

@@ -41,14 +41,21 @@ class Connection(httpx.AsyncHTTPTransport):
         import httpcore  # As late as httpx does, to keep it out of the start.
 
         if url.scheme not in ("http", "https"):
-            raise ToolError(f"A request cannot go to a {url.scheme}:// URL.", "configuration_error")
+            raise ToolError("A request's URL must start with https:// or http://.", "configuration_error")
         super().__init__(context, proxy=proxy, limits=httpx.Limits(keepalive_expiry=IDLE_SECONDS))
         address = httpcore.URL(scheme=url.raw_scheme, host=url.raw_host, port=url.port)
         self._pool = self._pool.create_connection(address.origin)
 
     @property
     def is_reusable(self) -> bool:
-        return self._pool.is_available() and not self._pool.has_expired()
+        return self._pool.is_available() and not self._pool.has_expired() and not self._unread()
+
+    def _unread(self) -> bytes:
+        """What the server sent after its reply. httpcore would take it for the reply to the next request."""
+        layer = self._pool
+        while not hasattr(layer, "_h11_state"):
+            layer = layer._connection
+        return bytes(layer._h11_state.trailing_data[0])
 
 
 class ConnectionPool:

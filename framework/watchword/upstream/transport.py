@@ -3,8 +3,8 @@
 import asyncio
 import ssl
 from collections import defaultdict
-from collections.abc import AsyncIterator, Callable, Coroutine
-from contextlib import aclosing
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Coroutine
+from contextlib import aclosing, suppress
 from email.message import Message
 from functools import lru_cache, partial
 from typing import Any, Literal, TypeVar
@@ -67,22 +67,21 @@ class Transport:
             raise self._network_error(request.url.netloc.decode(), error) from None
 
     async def _send_signed(self, request: httpx.Request, auth: httpx.Auth, *, may_refuse: bool) -> Received:
-        """Sends each request that `auth` asks for, and gives the reply to the last.
-
-        httpx's client would do this too, but would read the other replies with no limit on their size.
-        """
+        """Sends each request that `auth` asks for, and gives the reply to the last."""
         async with aclosing(auth.async_auth_flow(request)) as flow:
             signed = await anext(flow)
             for _ in range(_MAX_AUTH_REQUESTS):
                 async with self._pool.send(signed) as response:
-                    try:
-                        signed, is_last = await flow.asend(response), False
-                    except StopAsyncIteration:
-                        is_last = True
+                    following = await _next_request(flow, response)
                     with receiving(may_refuse=may_refuse) as count:
-                        content = await _read(response, count)
-                if is_last:
-                    return Received(response.status_code, response.headers, content)
+                        if following is None:
+                            return Received(
+                                response.status_code, response.headers, await _read(response, count)
+                            )
+                        # This reply is read only so that its connection can be used again.
+                        with suppress(ToolError):
+                            await _read(response, count)
+                signed = following
         raise ToolError(f"Signing in took more than {_MAX_AUTH_REQUESTS} requests.", "auth_error")
 
     def detach(self, work: Coroutine[Any, Any, T]) -> "asyncio.Task[T]":
@@ -136,6 +135,15 @@ def charset_of(content_type: str) -> str | None:
     message = Message()
     message["content-type"] = content_type
     return message.get_content_charset()
+
+
+async def _next_request(
+    flow: AsyncGenerator[httpx.Request, httpx.Response], response: httpx.Response
+) -> httpx.Request | None:
+    try:
+        return await flow.asend(response)
+    except StopAsyncIteration:
+        return None
 
 
 async def _read(response: httpx.Response, count: Callable[[bytes], None]) -> bytes:

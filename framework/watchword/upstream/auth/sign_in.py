@@ -59,10 +59,9 @@ class SignIn:
             self.headers["Authorization"] = basic_header(*pair, context.scrubber)
         if not all(value.isascii() for value in self.headers.values()):
             raise ConfigError(f"{self.variables(scheme.get('headers', {}).values())} must be ASCII text")
-        try:
-            httpx.URL(self.url)
-        except httpx.InvalidURL:
-            raise ConfigError(f"{self.variables([scheme['path']])} must be a path or a valid URL") from None
+        if not _is_token_url(self.url):
+            wanted = "a path or a valid URL, with https:// and no user name or password"
+            raise ConfigError(f"{self.variables([scheme['path']])} must be {wanted}")
 
     def resolved(self, values: Mapping[str, Json]) -> dict[str, Json]:
         return {name: self.context.settings.resolve(value) for name, value in values.items()}
@@ -140,6 +139,14 @@ class SignIn:
         elif isinstance(cause, Refused):
             failure.wait = cause.wait
         return failure
+
+
+def _is_token_url(text: str) -> bool:
+    try:
+        url = httpx.URL(text)
+    except httpx.InvalidURL:
+        return False
+    return url.scheme in ("http", "https") and not url.userinfo
 
 
 def parsed(received: Received) -> Json:
