@@ -8,8 +8,6 @@ from collections.abc import Awaitable, Callable, Mapping
 from contextlib import nullcontext
 from typing import TypeVar
 
-from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, stop_after_attempt
-
 from ..errors import ToolError
 from ..fairness.shares import OverShare, place_in
 from ..manifest.types import RateSpec
@@ -37,6 +35,8 @@ async def with_retries(
         unjudged = [error]
 
     # tenacity joins in only now, since setting it up for each request would slow every call that goes well.
+    from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, stop_after_attempt
+
     async def next_outcome() -> T:
         if unjudged:
             raise unjudged.pop()

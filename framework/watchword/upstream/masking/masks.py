@@ -16,7 +16,7 @@ from .rows import Level, mask_repeats, members_of, objects_of
 
 _ESCAPED_ASCII = re.compile(rb"\\u00[2-7]")
 # A string that starts with a bracket. The bracket comes first in each pattern, since quotes are everywhere.
-_SIGNS_OF_JSON_TEXT = (re.compile(rb'\{(?<="\{)'), re.compile(rb'\[(?<="\[)'), _ESCAPED_ASCII)
+_SIGNS_OF_JSON_TEXT = (re.compile(rb'\{(?<="\{)'), re.compile(rb'\[(?<="\[)'))
 _ROWS_AT_ONCE, _PIECE_BYTES = 250, 128_000
 
 
@@ -73,7 +73,7 @@ class Masks:
         text = b""
         for start in pausing(range(0, len(content), _PIECE_BYTES)) if self._needles else ():
             text = text[-self._overlap :] + plain_bytes(content[start : start + _PIECE_BYTES])
-            if any(map(text.__contains__, self._needles)) or _ESCAPED_ASCII.search(text):
+            if any(map(text.__contains__, self._needles)) or _has_escaped_ascii(text):
                 return True
         return False
 
@@ -110,7 +110,10 @@ class Masks:
         if content is not None and not (self.by_form and forms.may_occur_in(content)):
             if not self.may_be_named_in(content):
                 return []
-            may_hold_forms, reads_texts = False, any(sign.search(content) for sign in _SIGNS_OF_JSON_TEXT)
+            may_hold_forms = False
+            reads_texts = _has_escaped_ascii(content) or any(
+                sign.search(content) for sign in _SIGNS_OF_JSON_TEXT
+            )
         placed: dict[int, list[str]] = {}
         for steps in self._positions:
             for node, key in _places_at(value, steps):
@@ -174,6 +177,10 @@ class Masks:
             self.is_secret_name(step) or plain(step).removesuffix("s") in self._every_name for step in path
         )
         return named or any(plain(step) in self._holders for step in path[-1:])
+
+
+def _has_escaped_ascii(content: bytes) -> bool:
+    return b"\\" in content and bool(_ESCAPED_ASCII.search(content))
 
 
 def _any_of(names: list[str]) -> re.Pattern[str]:
