@@ -93,7 +93,7 @@ IN_THE_CODE = {
     "An approver's comment": [approval_store.MAX_COMMENT_LENGTH],
     "A vendor's reply": [transport.MAX_REPLY_BYTES, reply_parsing.MAX_REPLY_VALUES],
     "A result": [VARIABLES["WATCHWORD_MAX_RESULT_BYTES"]["default"]],
-    "A result's depth": [portable.MAX_DEPTH],
+    "The depth of a result's data": [portable.MAX_DEPTH],
     "Parts that wait": [parts.MAX_BYTES_PER_CALLER, parts.MAX_STORED_BYTES, parts.LIFE_SECONDS],
     "Pages that one tool follows": [api.MAX_PAGES],
     "A manifest, policy, env file or credentials file": [small_files.MAX_BYTES],

@@ -126,11 +126,11 @@ async def test_a_worker_that_encodes_a_result_keeps_no_other_from_being_encoded(
 ):
     began, go_on, encode = threading.Event(), threading.Event(), envelope.strict_json
 
-    def held(fields):
+    def held(fields, **options):
         if fields["operation_id"] == "unpaged":
             began.set()
             assert go_on.wait(10)
-        return encode(fields)
+        return encode(fields, **options)
 
     monkeypatch.setattr(envelope, "strict_json", held)
     fleet.answers["/v1/unpaged"] = ["x" * 1000] * 200

@@ -87,6 +87,12 @@ async def test_numbers_keep_their_digits(operator, fleet, text, data):
     assert await operator.data("get_report") == data
 
 
+async def test_a_large_number_that_is_made_from_a_reply_keeps_its_digits(operator, fleet):
+    fleet.answers["/v1/report"] = fleet.answers["/v1/hosts/count"] = {"by_site": [2**53 - 1, 2]}
+    assert await operator.data("get_report", select="sum(by_site)") == "9007199254740993"
+    assert (await operator.data("count_hosts"))["count"] == "9007199254740993"
+
+
 async def test_an_error_inside_a_200_is_an_error(operator, fleet):
     fleet.answers["/v1/report"] = {"error": "the index is offline"}
     fleet.inject(faults.html_error(200), path="/v1/unpaged")

@@ -75,6 +75,8 @@ class Call:
         """The tool's own arguments."""
         self.justification = ""
         self.dry_run = self.follows_link = self.has_answer_for_reads = False
+        self.returns_reply_unchanged = False
+        """The tool is a generated one, and no function of the vendor's has seen its reply."""
         self.judged_as: set[str] = set()
         """The other tools that a raw call was judged as."""
         self.sources: list[tuple[str, str]] = []

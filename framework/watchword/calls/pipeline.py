@@ -262,9 +262,10 @@ async def _invoke(call: Call, shaper: Shaper, given: Mapping[str, Json]) -> Enve
 
 async def _completed(call: Call, tenant: Tenant, reply: Reply) -> Reply:
     """The reply that a tool returned, after the manifest's `replies` functions."""
-    request = reply.origin or reply.request
+    request, call.returns_reply_unchanged = reply.origin or reply.request, call.tool.generated
     for rule in tenant.vendor.manifest.get("replies", ()):
         if matches(rule, request.api, request.method, request.path):
+            call.returns_reply_unchanged = False
             api = Api(_grant(call, tenant).for_look_up(rule["run"]), send)
             reply = await tenant.vendor.load(rule["run"])(api, reply) or reply
     return reply

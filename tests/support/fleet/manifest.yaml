@@ -73,6 +73,8 @@ guards:
   - {path: "/v1/hosts/*/wipe", run: "tools.raw:count_first"}
 secrets:
   - {path: ["/v1/hosts/**", /v1/keys], fields: [password], holders: [login]}
+replies:
+  - {path: /v1/hosts/count, run: "tools.raw:add_up"}
 tools: [tools.raw, tools.reports]
 featured: [list_hosts]
 commands:

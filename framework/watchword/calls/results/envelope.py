@@ -33,6 +33,8 @@ class Envelope:
     """Where the list is in `data`, if that is known."""
     tenant: str | None = None
     is_part: bool = False
+    data_is_portable: bool = False
+    """True of a reply's data that nothing has changed, since it was made so as it arrived."""
     _encoding: tuple[dict[str, Json], bytes] | None = field(default=None, init=False, repr=False)
 
     @classmethod
@@ -52,7 +54,7 @@ class Envelope:
         # Python 3.11's `cached_property` has one lock for all instances, which a worker would hold for long.
         if self._encoding is None:
             fields = self._as_given()
-            if (text := strict_json(fields)) is None:
+            if (text := strict_json(fields, data_is_portable=self.data_is_portable)) is None:
                 text = compact(fields := portable(fields))
             self._encoding = fields, text
         return self._encoding

@@ -7,13 +7,14 @@ from ...upstream.replies.portable import MAX_DEPTH, MAX_SAFE_INTEGER, is_portabl
 from ...values import Json, compact
 
 
-def strict_json(fields: dict[str, Json]) -> bytes | None:
+def strict_json(fields: dict[str, Json], *, data_is_portable: bool) -> bytes | None:
     """Compact JSON, or None if the fields need `portable` first, which copies them and so costs more."""
     try:
         text = b"".join(in_pieces(fields, msgspec.json.encode))
     except (UnicodeEncodeError, TypeError, RecursionError):
         return None
-    return text if is_portable(text) else None
+    unchecked = compact(fields | {"data": None}) if data_is_portable else text
+    return text if is_portable(unchecked) else None
 
 
 def portable(value: Json, depth: int = 0) -> Json:

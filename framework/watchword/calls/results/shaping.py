@@ -35,6 +35,7 @@ class Shaper:
         )
         if isinstance(outcome, Reply):
             envelope.data, envelope.blob = outcome.data, outcome.blob
+            envelope.data_is_portable = call.returns_reply_unchanged and not self._select
             envelope.status_code, envelope.request = outcome.status_code, outcome.request
             if outcome.shown_headers:
                 envelope.extra = {**call.fields, "headers": outcome.shown_headers}

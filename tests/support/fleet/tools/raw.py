@@ -22,3 +22,8 @@ async def count_first(api, request, tier):
     if count > api.settings["max_targets"]:
         raise ToolError(f"{count} targets are too many.", "permission_denied")
     return {"targets": count}
+
+
+async def add_up(api, reply):
+    if isinstance(reply.data, dict) and "by_site" in reply.data:
+        reply.data["count"] = sum(reply.data["by_site"])
