@@ -41,6 +41,7 @@ from .search.tools import WRAPPERS, unknown_tool
 from .tenant_choice import choose_tenants, given_names
 
 T = TypeVar("T")
+_NO_MASKS = Masks(())
 
 
 async def run_tool(call: Call, tool: Tool, given: Mapping[str, Json]) -> Envelope:
@@ -145,7 +146,7 @@ def _record_arguments(call: Call, given: Mapping[str, Json]) -> None:
     tool = call.tool
     if tool.secret_argument and tool.secret_argument in given:
         call.scrubber = call.scrubber.also_hiding(str(given[tool.secret_argument]).strip())
-    redaction = Redaction(tool.vendor.masks if tool.vendor else Masks(()), call.scrubber)
+    redaction = Redaction(tool.vendor.masks if tool.vendor else _NO_MASKS, call.scrubber)
     call.record.arguments = redaction.arguments(given, tool.entry["input_schema"].get("properties", {}))
     call.request_scrubber = call.scrubber
     if redaction.secrets:

@@ -9,7 +9,6 @@ from ..errors import ToolError
 from ..manifest.types import Manifest
 from .delivery import BeforeAttempt, ChangeFailed, OnDelivery
 from .endpoint import Endpoint, TenantContext
-from .masking import Masks
 from .messages import Reply, Request
 from .rotation import Rotation
 from .wire import Classified, Classifier
@@ -49,9 +48,11 @@ class Upstream:
             # A next link can have any path, so the first request's masks go along.
             origin = previous_page.origin or previous_page.request
             first = self._classifier.route(origin.api, origin.method, origin.path).masks
-            masks = Masks((*masks.rules, *first.rules), reveals=masks.reveals and first.reveals)
+            masks = self._classifier.masks(
+                (*masks.rules, *first.rules), reveals=masks.reveals and first.reveals
+            )
         if not parse:
-            masks = Masks(
+            masks = self._classifier.masks(
                 (rule for rule in masks.rules if not rule.get("parsed_only")), reveals=masks.reveals
             )
         endpoint = self.endpoint(classified.request.api)

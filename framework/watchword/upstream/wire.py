@@ -1,6 +1,6 @@
 """Classifies a request by the manifest's rules, whichever tool made it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from ..errors import ToolError
 from ..manifest.rules import matches, safety_rule
-from ..manifest.types import ApiRouteRule, GuardRule, Manifest, SafetyRule
+from ..manifest.types import ApiRouteRule, GuardRule, Manifest, SafetyRule, SecretRule
 from ..tiers import Tier, rank
 from ..values import MASK, compact
 from .conditions import destructive_reason
@@ -52,6 +52,14 @@ class Classifier:
     def __init__(self, manifest: Manifest, load: Callable[[str], Any]) -> None:
         self._manifest, self._load = manifest, load
         self.route = lru_cache(maxsize=512)(self._find_route)
+        self._masks: dict[tuple[tuple[int, ...], bool], Masks] = {}
+
+    def masks(self, rules: Iterable[SecretRule], *, reveals: bool = False) -> Masks:
+        """Made once for each set of the manifest's rules, and not for every path with a new id in it."""
+        by_id = {id(rule): rule for rule in rules}
+        if (key := (tuple(by_id), reveals)) not in self._masks:
+            self._masks[key] = Masks(by_id.values(), reveals=reveals)
+        return self._masks[key]
 
     def classify(self, request: Request) -> Classified:
         request = normalise(request)
@@ -78,8 +86,8 @@ class Classifier:
         safety = tuple((reading, safety_rule(self._manifest, api, method, reading)) for reading in paths)
         reveals = all(rule.get("reveals") for _, rule in safety)
         guards = tuple(filter(covers, self._manifest.get("guards", ())))
-        masks = Masks(filter(covers, self._manifest.get("secrets", ())))
-        return Route(paths, safety, guards, Masks((), reveals=True) if reveals else masks, masks)
+        masks = self.masks(filter(covers, self._manifest.get("secrets", ())))
+        return Route(paths, safety, guards, self.masks((), reveals=True) if reveals else masks, masks)
 
     def _verdict(self, rule: SafetyRule, request: Request) -> Verdict:
         floor = Verdict(rule.get("tier", "read"), why=rule.get("why", ""))

@@ -48,7 +48,7 @@ def apply_select(expression: str, data: Json, partial_lists: Sequence[list[Json]
             " Simplify it, or ask for fewer rows."
         )
     try:
-        selected = PageInterpreter(data, partial_lists).visit(parsed, data)
+        selected = PageInterpreter(data, partial_lists).evaluate(parsed)
     except (ValueError, TypeError, ArithmeticError, RecursionError) as error:
         raise ToolError(
             f"select failed on this result: {str(error)[:300]}. Mend it and call again."

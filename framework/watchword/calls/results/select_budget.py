@@ -31,6 +31,13 @@ class MeteredInterpreter(TreeInterpreter):
         super().__init__(Options(custom_functions=_Functions()))
         self._data, self._steps_left, self._measured, self._visits = data, FREE_STEPS, False, 0
 
+    def evaluate(self, expression: Any) -> Json:
+        try:
+            return self.visit(expression, self._data)
+        finally:
+            # This cache refers to the interpreter, which would keep the data until a garbage collection.
+            self._method_cache.clear()  # type: ignore[attr-defined]
+
     def visit(self, node: Any, *args: Any, **kwargs: Any) -> Any:
         self._steps_left -= 1
         self._visits += 1
