@@ -1,18 +1,23 @@
 """`Trail.transact`: its caller always learns what became of the work."""
 
 import asyncio
+import sqlite3
 import threading
+from contextlib import closing
 
 import pytest
 
 from support.relay import Relay, cut
 from support.team import verified_trail
 from watchword.gate.audit import AuditInDoubt, AuditUnavailable, Record, Trail
+from watchword.gate.audit.chain import Chain
+from watchword.gate.audit.record import encode
 from watchword.gate.policy.storage.revisions import add_revision, latest_text
 from watchword.gate.policy.storage.store import open_policy
 from watchword.storage import database, writer
 from watchword.storage.errors import DatabaseUnavailable
 from watchword.storage.sql import Table
+from watchword.storage.url import DatabaseUrl
 
 REVISIONS = Table("policy_revisions", ("revision", "yaml"))
 
@@ -194,3 +199,21 @@ async def test_a_silent_database_holds_up_no_read_and_no_exit(relayed, relay, mo
     policies.close()
     assert "2 audit records were lost" in caplog.text
     assert all(thread.daemon for thread in set(threading.enumerate()) - threads)
+
+
+@pytest.mark.parametrize("event", ["INSERT ON audit_records", "UPDATE ON watchword_writers"])
+def test_a_failed_transaction_leaves_the_lock_to_other_processes(tmp_path, event):
+    path = tmp_path / "audit.db"
+
+    def write():
+        with ours.writing():
+            Chain(None).append(ours, [encode(Record("ann"))])
+
+    with database.Database(DatabaseUrl(path), create=True) as ours:
+        write()
+        with closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as theirs:
+            theirs.execute(f"CREATE TRIGGER full BEFORE {event} BEGIN SELECT RAISE(ABORT, 'no room'); END")
+            with pytest.raises(DatabaseUnavailable) as failure:
+                write()
+            theirs.execute("DROP TRIGGER full")
+    assert "no room" in str(failure.value)

@@ -81,6 +81,8 @@ class Sqlite(SqliteDatabase):
 
     def shut(self) -> None:
         try:
+            # Closing is not enough: while an exception refers to a cursor, SQLite keeps the lock.
+            self.connection().rollback()
             if moved := self._moved():
                 log.error("%s was moved, replaced or deleted while in use", moved[0])
                 self._empty_log(moved)
@@ -89,7 +91,6 @@ class Sqlite(SqliteDatabase):
 
     def _empty_log(self, moved: list[Path]) -> None:
         """The newest records are in a log that did not move. Copy them to the file, wherever it is now."""
-        self.connection().rollback()
         busy, *_ = self.connection().execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
         if self._path in moved and not busy:
             for leftover in self._inodes.keys() - moved:
