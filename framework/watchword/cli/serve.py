@@ -85,7 +85,8 @@ def command(
     runtime = Runtime(config, spec=spec, scrubber=scrubber)
     runtime.read_config = None if demo else partial(read_config, env_file, overrides, config.command)
     gc.freeze()
-    gc.set_threshold(50_000)
+    # Rare enough not to run within a reply of 5,000 rows. The SDK's garbage would pile up with higher ones.
+    gc.set_threshold(20_000, 2)
     gc.enable()
     # A call takes the interpreter back from worker threads dozens of times, each after this long.
     sys.setswitchinterval(0.0005)

@@ -14,8 +14,7 @@ from .sql import SqliteDatabase
 
 log = logging.getLogger(__name__)
 
-_VALUES_AT_ONCE = 999
-"""The most that SQLite before 3.32 takes in a statement."""
+_ROWS_AT_ONCE = 8
 
 
 class Sqlite(SqliteDatabase):
@@ -110,13 +109,14 @@ class Sqlite(SqliteDatabase):
         return time.time()
 
     def insert_many(self, statement: str, rows: Sequence[Sequence[Any]]) -> None:
-        """Not `executemany`, which would wait at each row to get the interpreter back from a busy server."""
+        """Several to a statement, since the thread waits after each to get the interpreter back."""
         opening, _, marks = statement.partition(" VALUES ")
-        rows_at_once = _VALUES_AT_ONCE // marks.count("?")
-        for start in range(0, len(rows), rows_at_once):
-            part = rows[start : start + rows_at_once]
-            values = [value for row in part for value in row]
-            self.execute_sql(f"{opening} VALUES {', '.join([marks] * len(part))}", values)
+        # Only two statements are made, since SQLite keeps each one in memory.
+        together = len(rows) - len(rows) % _ROWS_AT_ONCE
+        cursor, several = self.cursor(), f"{opening} VALUES {', '.join([marks] * _ROWS_AT_ONCE)}"
+        for start in range(0, together, _ROWS_AT_ONCE):
+            cursor.execute(several, [value for row in rows[start : start + _ROWS_AT_ONCE] for value in row])
+        cursor.executemany(statement, rows[together:])
 
     def stream(self, statement: str, values: Sequence[Any]) -> Generator[tuple[Any, ...], None, None]:
         yield from self.execute_sql(statement, values)
