@@ -263,12 +263,12 @@ async def _invoke(call: Call, shaper: Shaper, given: Mapping[str, Json]) -> Enve
 
 async def _completed(call: Call, tenant: Tenant, reply: Reply) -> Reply:
     """The reply that a tool returned, after the manifest's `replies` functions."""
-    request, call.returns_reply_unchanged = reply.origin or reply.request, call.tool.generated
-    for rule in tenant.vendor.manifest.get("replies", ()):
-        if matches(rule, request.api, request.method, request.path):
-            call.returns_reply_unchanged = False
-            api = Api(_grant(call, tenant).for_look_up(rule["run"]), send)
-            reply = await tenant.vendor.load(rule["run"])(api, reply) or reply
+    request, rules = reply.origin or reply.request, tenant.vendor.manifest.get("replies", ())
+    functions = [rule["run"] for rule in rules if matches(rule, request.api, request.method, request.path)]
+    call.returns_reply_unchanged = call.tool.generated and not functions
+    for function in functions:
+        api = Api(_grant(call, tenant).for_look_up(function), send)
+        reply = await tenant.vendor.load(function)(api, reply) or reply
     return reply
 
 
