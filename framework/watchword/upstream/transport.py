@@ -72,7 +72,7 @@ class Transport:
             signed = await anext(flow)
             for _ in range(_MAX_AUTH_REQUESTS):
                 async with self._pool.send(signed) as response:
-                    following = await _next_request(flow, response)
+                    following = await next_request(flow, response)
                     with receiving(may_refuse=may_refuse) as count:
                         if following is None:
                             return Received(
@@ -137,9 +137,10 @@ def charset_of(content_type: str) -> str | None:
     return message.get_content_charset()
 
 
-async def _next_request(
+async def next_request(
     flow: AsyncGenerator[httpx.Request, httpx.Response], response: httpx.Response
 ) -> httpx.Request | None:
+    """What an auth flow sends after this response, or None if it is done."""
     try:
         return await flow.asend(response)
     except StopAsyncIteration:

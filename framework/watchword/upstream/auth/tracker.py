@@ -7,6 +7,7 @@ from typing import Any
 import httpx
 
 from ..delivery import BeforeAttempt, Delivery, OnDelivery
+from ..transport import next_request
 
 
 class Stopped(Exception):
@@ -35,8 +36,8 @@ class Tracker(httpx.Auth):
         self.status = None
         extensions = {**request.extensions, "trace": self._trace}
         async with aclosing(self._auth.async_auth_flow(request)) as flow:
-            signed = await anext(flow)
-            while True:
+            signed: httpx.Request | None = await anext(flow)
+            while signed is not None:
                 await self._ask()
                 signed.extensions = {**signed.extensions, **extensions}
                 response = yield signed
@@ -44,10 +45,7 @@ class Tracker(httpx.Auth):
                 # A gateway can send a 408 while the vendor is still at work.
                 refused = response.is_client_error and response.status_code != 408
                 self._report("refused" if refused else "in doubt")
-                try:
-                    signed = await flow.asend(response)
-                except StopAsyncIteration:
-                    return
+                signed = await next_request(flow, response)
 
     async def _ask(self) -> None:
         try:
